@@ -1,0 +1,116 @@
+//! Terrain with its battle damage, and how it is drawn.
+
+use crate::{Draw, PIECE, Phase, Point, QUARTER, Rect, Sprite, TILE, Terrain, Tile};
+use serde::{Deserialize, Serialize};
+
+/// One quarter as it stands in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cell {
+    /// What it is made of. Brick with no piece left is grass.
+    pub tile: Tile,
+    /// The 8x8 pieces that stand: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
+    pub pieces: u8,
+}
+
+impl Cell {
+    /// The value of [`Cell::pieces`] for an undamaged quarter.
+    pub const WHOLE: u8 = 0b1111;
+
+    /// An undamaged quarter of `tile`.
+    pub const fn new(tile: Tile) -> Self {
+        Self { tile, pieces: Self::WHOLE }
+    }
+
+    /// The bit in [`Cell::pieces`] of `piece`, a position on the map's grid of pieces.
+    pub const fn bit(piece: Point) -> u8 {
+        1 << ((piece.x & 1) + (piece.y & 1) * 2)
+    }
+}
+
+/// Which side of the moving things a part of the terrain is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// Under everything.
+    Floor,
+    /// Over tanks and bullets: the forest's leaves.
+    Canopy,
+}
+
+/// The terrain of a [`Scene`](crate::Scene). It changes seldom, so a painter may keep what it drew
+/// for as long as the ground compares equal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ground {
+    width: i32,
+    height: i32,
+    cells: Vec<Cell>,
+}
+
+impl Ground {
+    /// Becomes `terrain`, undamaged, reusing its memory.
+    pub fn load(&mut self, terrain: &Terrain) {
+        Rect { w: self.width, h: self.height, .. } = terrain.bounds();
+        self.cells.clear();
+        terrain.rows().for_each(|row| self.cells.extend(row.iter().map(|&tile| Cell::new(tile))));
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.width, self.height) = (other.width, other.height);
+        self.cells.clone_from(&other.cells);
+    }
+
+    /// The whole map, in quarters.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// The rows of quarters, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Cell]> {
+        self.cells.chunks(self.width.max(1) as usize)
+    }
+
+    /// What is on `quarter`, or `None` off the map.
+    pub fn get(&self, quarter: Point) -> Option<Cell> {
+        self.index(quarter).map(|index| self.cells[index])
+    }
+
+    pub(crate) fn index(&self, quarter: Point) -> Option<usize> {
+        let inside = (quarter.x as u32) < self.width as u32 && (quarter.y as u32) < self.height as u32;
+        inside.then(|| (quarter.y * self.width + quarter.x) as usize)
+    }
+
+    pub(crate) fn replace(&mut self, index: usize, cell: Cell) -> Cell {
+        std::mem::replace(&mut self.cells[index], cell)
+    }
+
+    /// Calls `each` for every sprite of `layer` on the tiles that the pixel rectangle `view` touches.
+    pub fn draw(&self, layer: Layer, view: Rect, phase: Phase, mut each: impl FnMut(Draw)) {
+        let tiles = view.cells(TILE).intersection(self.bounds().cells(2));
+        for tile in tiles.points() {
+            let mut emit = |sprite, crop| each(Draw { crop, phase, ..Draw::new(0, sprite, tile * TILE) });
+            let first = (tile.y * 2 * self.width + tile.x * 2) as usize;
+            let quarters =
+                [0, 1, self.width as usize, self.width as usize + 1].map(|offset| self.cells[first + offset]);
+            if quarters == [Cell::new(quarters[0].tile); 4] {
+                draw_cell(quarters[0], layer, Draw::CANVAS, &mut emit);
+                continue;
+            }
+            for (cell, corner) in quarters.into_iter().zip(Rect::new(0, 0, 2, 2).points()) {
+                draw_cell(cell, layer, Rect::square(corner * QUARTER, QUARTER), &mut emit);
+            }
+        }
+    }
+}
+
+fn draw_cell(cell: Cell, layer: Layer, area: Rect, emit: &mut impl FnMut(Sprite, Rect)) {
+    let info = cell.tile.info();
+    let own_layer = if info.canopy { Layer::Canopy } else { Layer::Floor };
+    if layer == Layer::Floor && (info.canopy || cell.pieces != Cell::WHOLE) {
+        emit(Sprite::Grass, area);
+    }
+    if layer == own_layer && cell.pieces == Cell::WHOLE {
+        emit(info.sprite, area);
+    } else if layer == own_layer {
+        let standing = area.cells(PIECE).points().filter(|&piece| cell.pieces & Cell::bit(piece) != 0);
+        standing.for_each(|piece| emit(info.sprite, Rect::square(piece * PIECE, PIECE)));
+    }
+}

@@ -1,0 +1,173 @@
+//! The terrain of a match: what stops tanks and bullets, and how it breaks.
+
+use super::{LANE, TANK};
+use crate::hash::Fnv;
+use crate::{Cell, Facing, Ground, Map, Point, Rect, SpawnKind, Tile};
+use serde::{Deserialize, Serialize};
+
+// A quarter's flags. The low four bits are the pieces that stop bullets.
+const SOLID: u8 = 1 << 4;
+/// Solid, and ordinary bullets do not change that.
+const LASTING: u8 = 1 << 5;
+const BASE: u8 = 1 << 6;
+const EDGE: u8 = Cell::WHOLE | SOLID | LASTING;
+
+/// The terrain and bases of a match, as tanks and bullets meet them.
+///
+/// A *node* is a crossing of lanes, named by the top left quarter of a tank that stands on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    ground: Ground,
+    flags: Vec<u8>,
+    bases: Vec<Point>,
+    /// The sum of every cell's hash, kept up to date so that hashing a state does not read the map.
+    digest: u64,
+}
+
+fn flags_of(cell: Cell) -> u8 {
+    let info = cell.tile.info();
+    let pieces = if info.blocks_bullets { cell.pieces } else { 0 };
+    match (info.blocks_tanks, cell.tile == Tile::Brick) {
+        (false, _) => pieces,
+        (true, true) => pieces | SOLID,
+        (true, false) => pieces | SOLID | LASTING,
+    }
+}
+
+fn digest_of(index: usize, cell: Cell) -> u64 {
+    Fnv::new().bytes(&[cell.tile as u8, cell.pieces]).ints(&[index as i32]).finish()
+}
+
+impl Field {
+    /// The field at the start of a match on `map`.
+    pub fn new(map: &Map) -> Self {
+        let mut ground = Ground::default();
+        ground.load(&map.terrain);
+        let cells = || ground.rows().flatten().copied();
+        let flags = cells().map(flags_of).collect();
+        let digest = cells().enumerate().fold(0u64, |sum, (index, cell)| sum.wrapping_add(digest_of(index, cell)));
+        let mut field = Self { ground, flags, bases: Vec::new(), digest };
+        for base in map.spawns_of(SpawnKind::Base) {
+            field.bases.push(base.at);
+            for index in base.area().points().filter_map(|quarter| field.ground.index(quarter)) {
+                field.flags[index] = EDGE | BASE;
+            }
+        }
+        field
+    }
+
+    /// The terrain as it stands.
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    /// The top left quarter of each base.
+    pub fn bases(&self) -> &[Point] {
+        &self.bases
+    }
+
+    /// Every node.
+    pub fn nodes(&self) -> Rect {
+        let bounds = self.ground.bounds();
+        Rect::new(0, 0, bounds.w - 1, bounds.h - 1)
+    }
+
+    fn flags(&self, quarter: Point) -> u8 {
+        self.ground.index(quarter).map_or(EDGE, |index| self.flags[index])
+    }
+
+    fn flags_under(&self, node: Point) -> u8 {
+        if !self.nodes().contains(node) {
+            return EDGE;
+        }
+        let width = self.ground.bounds().w as usize;
+        let first = node.y as usize * width + node.x as usize;
+        self.flags[first] | self.flags[first + 1] | self.flags[first + width] | self.flags[first + width + 1]
+    }
+
+    /// Whether a tank fits on `node` now.
+    pub fn is_clear(&self, node: Point) -> bool {
+        self.flags_under(node) & SOLID == 0
+    }
+
+    /// Whether a tank fits on `node` once the bricks there are shot away.
+    pub fn is_passable(&self, node: Point) -> bool {
+        self.flags_under(node) & LASTING == 0
+    }
+
+    /// Whether a base stands on `quarter`.
+    pub fn is_base(&self, quarter: Point) -> bool {
+        self.flags(quarter) & BASE != 0
+    }
+
+    /// Whether ordinary bullets never get through `quarter`: steel, a base or the edge.
+    pub fn is_bulletproof(&self, quarter: Point) -> bool {
+        let flags = self.flags(quarter);
+        flags & LASTING != 0 && flags & Cell::WHOLE != 0
+    }
+
+    /// Whether a bullet stops at `piece`, a position on the map's grid of 8 px pieces.
+    pub fn stops_bullets(&self, piece: Point) -> bool {
+        self.flags(piece.cell(2)) & Cell::bit(piece) != 0
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    /// How much of `distance`, at most half a lane, a tank at `pos` can drive before terrain stops it.
+    pub(super) fn room(&self, pos: Point, facing: Facing, distance: i32) -> i32 {
+        let to_lane = (-facing.along(pos)).rem_euclid(LANE);
+        if to_lane >= distance {
+            return distance;
+        }
+        let next = Rect::square(pos + facing.step() * to_lane, TANK).ahead(facing, 1).cells(LANE);
+        if next.points().any(|quarter| self.flags(quarter) & SOLID != 0) { to_lane } else { distance }
+    }
+
+    /// Whether `point` is on ice or on its very edge, so that no direction is favoured.
+    pub(super) fn is_ice(&self, point: Point) -> bool {
+        let around = Rect::square(point - Point::new(1, 1), 2).cells(LANE);
+        around.points().any(|quarter| self.ground.get(quarter).is_some_and(|cell| cell.tile == Tile::Ice))
+    }
+
+    pub(super) fn set(&mut self, quarter: Point, cell: Cell) {
+        let Some(index) = self.ground.index(quarter) else { return };
+        let old = self.ground.replace(index, cell);
+        self.digest = self.digest.wrapping_sub(digest_of(index, old)).wrapping_add(digest_of(index, cell));
+        if self.flags[index] & BASE == 0 {
+            self.flags[index] = flags_of(cell);
+        }
+    }
+
+    fn exposed(&self, quarter: Point, tile: Tile) -> Option<Cell> {
+        self.ground.get(quarter).filter(|cell| cell.tile == tile && !self.is_base(quarter))
+    }
+
+    /// Removes the brick in `pieces`, and gives whether there was any.
+    pub(super) fn break_brick(&mut self, pieces: Rect) -> bool {
+        let mut broke = false;
+        for piece in pieces.points() {
+            if let Some(cell) =
+                self.exposed(piece.cell(2), Tile::Brick).filter(|cell| cell.pieces & Cell::bit(piece) != 0)
+            {
+                let pieces = cell.pieces & !Cell::bit(piece);
+                self.set(piece.cell(2), if pieces == 0 { Cell::new(Tile::Grass) } else { Cell { pieces, ..cell } });
+                broke = true;
+            }
+        }
+        broke
+    }
+
+    /// Removes the steel in `quarters`, and gives whether there was any.
+    pub(super) fn break_steel(&mut self, quarters: Rect) -> bool {
+        let mut broke = false;
+        for quarter in quarters.points() {
+            if self.exposed(quarter, Tile::Steel).is_some() {
+                self.set(quarter, Cell::new(Tile::Grass));
+                broke = true;
+            }
+        }
+        broke
+    }
+}

@@ -1,0 +1,33 @@
+//! The tank game, `Defend` and `Versus`. Most games need only [`Game`](crate::Game); this module is
+//! for tools that look inside a match.
+
+mod bullets;
+mod digest;
+mod draw;
+mod drive;
+mod enemy;
+mod field;
+mod fleet;
+mod pickups;
+mod players;
+mod routes;
+mod tank;
+mod waves;
+mod world;
+
+pub use bullets::Bullet;
+pub use enemy::Intent;
+pub use field::Field;
+pub use pickups::{Pickup, PickupKind};
+pub use routes::Routes;
+pub use tank::{Side, Tank};
+pub use world::World;
+
+use crate::{PIECE, QUARTER, TICKS_PER_SECOND, TILE};
+
+/// Positions are in 1/60 px, so a speed in px/s is exactly the distance covered in a tick.
+const SUB: i32 = TICKS_PER_SECOND as i32;
+const TANK: i32 = TILE * SUB;
+const LANE: i32 = QUARTER * SUB;
+/// The side of a bullet and of a brick's piece.
+const BULLET: i32 = PIECE * SUB;
