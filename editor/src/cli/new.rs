@@ -1,0 +1,26 @@
+use super::output::say;
+use crate::project::Project;
+use crate::{starter, store};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+/// Make a playable starter map, or a project that holds one
+#[derive(clap::Args)]
+pub struct Args {
+    /// A new `.ron` file for a map, or a folder for a project
+    path: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        if store::has_extension(&self.path, "ron") {
+            ensure!(!self.path.exists(), "{} already exists", self.path.display());
+            ensure!(!Project::is_at(&self.path), "pack.ron is a project's own file; name its folder instead");
+            store::create_folder(store::folder_of(&self.path))?;
+            store::write_map(&self.path, &starter::map())?;
+        } else {
+            Project::create(&self.path)?;
+        }
+        say(format_args!("created {}", self.path.display()))
+    }
+}

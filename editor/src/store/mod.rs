@@ -1,0 +1,120 @@
+//! Every read and write of a user's file. Errors name the path and the cause.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use atomic_write_file::AtomicWriteFile;
+use std::borrow::Cow;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use tankyard_runtime::{Map, ParseError};
+
+/// The bytes of the file at `path`, refused at once if there are more than `limit`.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || {
+        let file = std::fs::File::open(path)?;
+        let mut bytes = Vec::new();
+        let small =
+            file.metadata()?.len() <= limit as u64 && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        ensure!(small, "it is over the limit of {} MiB", limit >> 20);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The text in `bytes`, which came from `path`: UTF-8, or UTF-16 with a byte order mark.
+pub fn text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let line = || 1 + text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count();
+    ensure!(!malformed, "{}:{}: this is not UTF-8 text; save the file as UTF-8", path.display(), line());
+    Ok(text)
+}
+
+/// Parses the text in `bytes`. The error reads `FILE:LINE:COLUMN: cause`.
+pub fn parse<T>(path: &Path, bytes: &[u8], parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T> {
+    parse(&text(path, bytes)?).map_err(|error| anyhow!("{}:{error}", path.display()))
+}
+
+/// Reads a `.ron` map.
+pub fn read_map(path: &Path) -> Result<Map> {
+    parse(path, &read(path, Map::MAX_BYTES)?, Map::from_ron)
+}
+
+/// The text of `map`'s file, unless it could not be read back.
+pub fn map_text(map: &Map) -> Result<String> {
+    map.validate()?;
+    let text = map.to_ron();
+    ensure!(text.len() <= Map::MAX_BYTES, tankyard_runtime::MapError::TooLong);
+    Ok(text)
+}
+
+/// Writes a `.ron` map. A file that already holds this map keeps its bytes, and one that a later
+/// release wrote is never replaced.
+pub fn write_map(path: &Path, map: &Map) -> Result<()> {
+    let old = read(path, Map::MAX_BYTES).ok();
+    match old.as_ref().and_then(|bytes| Some(Map::from_ron(&text(path, bytes).ok()?))) {
+        Some(Ok(old)) if old == *map => Ok(()),
+        Some(Err(error)) if error.newer_format => Err(anyhow!("cannot write {}: {}", path.display(), error.message)),
+        _ => write(path, map_text(map).with_context(|| cannot_write(path))?.as_bytes()),
+    }
+}
+
+/// Replaces the file at `path` in one step: after a failure or a crash it is still the old file,
+/// whole. It keeps its permissions, and a symbolic link keeps pointing at it.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    Staged::new(path, bytes)?.commit()
+}
+
+/// A file that is on disk in full but not yet in its place. To replace several files together,
+/// stage them all and then commit them all. Dropping one leaves no trace.
+pub struct Staged {
+    path: PathBuf,
+    file: AtomicWriteFile,
+}
+
+impl Staged {
+    /// Writes `bytes` beside `path`.
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let stage = || {
+            let target = follow_links(path);
+            if let Ok(old) = target.metadata() {
+                // A rename would get past both of these without a word.
+                ensure!(old.is_file(), "it is not a plain file");
+                ensure!(!old.permissions().readonly(), "the file is read-only");
+            }
+            let mut file = AtomicWriteFile::open(target)?;
+            file.write_all(bytes)?;
+            Ok(file)
+        };
+        Ok(Self { file: stage().with_context(|| cannot_write(path))?, path: path.to_owned() })
+    }
+
+    /// Flushes the file to the disk and puts it in its place.
+    pub fn commit(self) -> Result<()> {
+        self.file.commit().with_context(|| cannot_write(&self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Makes the folder `path` and any missing folders above it.
+pub fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// The folder that holds `path`; `.` for a bare file name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether `path` ends in `.extension`, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

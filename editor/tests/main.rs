@@ -1,0 +1,5 @@
+//! The editor's tests, in one binary so that they link once.
+
+mod common;
+
+mod new;
