@@ -9,6 +9,7 @@
 //! - [`Scene`] says what to draw, and [`Sheet`] finds each sprite on the pack's pages.
 //! - [`Controller`] and [`Pacer`] turn keys and frame times into ticks.
 //! - [`Campaign`] goes from level to level, and [`Replay`] records a match.
+//! - [`Bot`] plays a seat.
 //!
 //! ```
 //! use tankyard_runtime::{EventKind, Game, Input, Map, Scene, Setup};
@@ -71,5 +72,6 @@ pub use replay::{Divergence, Replay};
 pub use rules::{Overrides, Rule, RuleError, Rules};
 pub use scene::{Counter, Draw, Phase, Scene, Stat};
 pub use sprite::Sprite;
+pub use tanks::{Bot, Skill};
 pub use text::ParseError;
 pub use tile::{Tile, TileInfo};

@@ -1,9 +1,18 @@
 //! Bullets: firing, flight, and what a hit does.
 
+use super::players::MAX_STARS;
 use super::tank::Stats;
 use super::{BULLET, LANE, SUB, Side, TANK, World};
 use crate::{EventKind, Facing, Mode, PIECE, Point, QUARTER, Rect};
 use serde::{Deserialize, Serialize};
+
+/// What a tank shoots with.
+pub(super) struct Gun {
+    pub speed: i32,
+    /// How many bullets may be in flight.
+    pub bullets: i32,
+    pub heavy: bool,
+}
 
 /// A bullet in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,15 +61,36 @@ impl Bullet {
 }
 
 impl World {
-    /// Fires from the tank `index`. The bullet starts just inside the tank's front, so that its
-    /// first stride meets whatever the tank is flush against.
-    pub(super) fn fire(&mut self, index: usize, speed: i32, heavy: bool, reload: i32) {
+    pub(super) fn gun(&self, side: Side) -> Gun {
+        let rules = &self.rules;
+        match side {
+            Side::Enemy(kind) => {
+                Gun { speed: Stats::of(kind, rules).bullet_speed, bullets: rules.enemy_bullets, heavy: false }
+            }
+            Side::Player(seat) => {
+                let stars = self.seats[seat].standing.stars;
+                Gun {
+                    speed: if stars >= 1 { rules.star_bullet_speed } else { rules.player_bullet_speed },
+                    bullets: if stars >= 2 { rules.star_bullets } else { rules.player_bullets },
+                    heavy: stars >= MAX_STARS,
+                }
+            }
+        }
+    }
+
+    pub(super) fn can_fire(&self, index: usize) -> bool {
+        let tank = &self.fleet.tanks[index];
+        tank.reload == 0 && tank.in_flight < self.gun(tank.side).bullets
+    }
+
+    pub(super) fn fire(&mut self, index: usize, reload: i32) {
+        let Gun { speed, heavy, .. } = self.gun(self.fleet.tanks[index].side);
         let id = self.new_id();
         let tank = &mut self.fleet.tanks[index];
         tank.reload = reload;
         tank.in_flight += 1;
         let (owner, side, facing) = (tank.id, tank.side, tank.facing);
-        let pos = tank.centre() - Point::new(BULLET / 2, BULLET / 2) + facing.step() * ((TANK - BULLET) / 2);
+        let pos = tank.muzzle(facing).origin();
         let bullet = Bullet {
             id,
             owner,
@@ -103,15 +133,10 @@ impl World {
     fn stride(&mut self) {
         for bullet in &mut self.bullets {
             let (from, facing) = (bullet.body(), bullet.facing);
-            let mut distance = bullet.left.min(BULLET);
-            bullet.left -= distance;
-            let to_row = (-facing.along(bullet.pos)).rem_euclid(BULLET);
-            if to_row < distance {
-                let row = from.moved(facing.step() * to_row).ahead(facing, 1).cells(BULLET);
-                let last = Point::new(row.right() - 1, row.bottom() - 1);
-                bullet.at_wall = self.field.stops_bullets(row.origin()) || self.field.stops_bullets(last);
-                distance = if bullet.at_wall { to_row } else { distance };
-            }
+            let wanted = bullet.left.min(BULLET);
+            bullet.left -= wanted;
+            let distance = self.field.range(from, facing, wanted);
+            bullet.at_wall = distance < wanted;
             bullet.pos = bullet.pos + facing.step() * distance;
             bullet.swept = from.union(bullet.body());
         }

@@ -36,11 +36,15 @@ impl World {
 
     /// How much of `distance` the tank `index` could drive from `pos`.
     fn room(&self, index: usize, pos: Point, facing: Facing, distance: i32) -> i32 {
-        let mut room = self.field.room(pos, facing, distance);
+        self.room_among_tanks(self.fleet.tanks[index].id, pos, facing, self.field.room(pos, facing, distance))
+    }
+
+    /// How much of `room` the tank `id` could drive from `pos` if there were no terrain.
+    pub(super) fn room_among_tanks(&self, id: u32, pos: Point, facing: Facing, mut room: i32) -> i32 {
         if room > 0 {
             let body = Rect::square(pos, TANK);
-            self.fleet.overlapping(body.ahead(facing, room), |other, tank| {
-                if other != index {
+            self.fleet.overlapping(body.ahead(facing, room), |_, tank| {
+                if tank.id != id {
                     room = room.min(body.gap(facing, tank.body()).max(0));
                 }
             });

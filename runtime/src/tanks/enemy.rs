@@ -1,6 +1,5 @@
 //! How enemies choose where to drive and when to shoot.
 
-use super::tank::Stats;
 use super::{LANE, SUB, Side, World};
 use crate::{EnemyKind, EventKind, Facing, Point, QUARTER};
 use serde::{Deserialize, Serialize};
@@ -54,11 +53,10 @@ impl World {
         if tank.speed > 0 {
             self.steer(index);
         }
-        let tank = &self.fleet.tanks[index];
-        if tank.reload == 0 && tank.in_flight < self.rules.enemy_bullets {
+        if self.can_fire(index) {
             let mean = self.rules.enemy_reload;
             let reload = mean - mean / 2 + self.random.below(mean / 2 * 2 + 1);
-            self.fire(index, Stats::of(kind, &self.rules).bullet_speed, false, reload);
+            self.fire(index, reload);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The terrain of a match: what stops tanks and bullets, and how it breaks.
 
-use super::{LANE, TANK};
+use super::{BULLET, LANE, TANK};
 use crate::hash::Fnv;
 use crate::{Cell, Facing, Ground, Map, Point, Rect, SpawnKind, Tile};
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,9 @@ const SOLID: u8 = 1 << 4;
 /// Solid, and ordinary bullets do not change that.
 const LASTING: u8 = 1 << 5;
 const BASE: u8 = 1 << 6;
-const EDGE: u8 = Cell::WHOLE | SOLID | LASTING;
+/// Lasting, and it stops bullets.
+const PROOF: u8 = 1 << 7;
+const EDGE: u8 = Cell::WHOLE | SOLID | LASTING | PROOF;
 
 /// The terrain and bases of a match, as tanks and bullets meet them.
 ///
@@ -30,7 +32,8 @@ fn flags_of(cell: Cell) -> u8 {
     match (info.blocks_tanks, cell.tile == Tile::Brick) {
         (false, _) => pieces,
         (true, true) => pieces | SOLID,
-        (true, false) => pieces | SOLID | LASTING,
+        (true, false) if info.blocks_bullets => pieces | SOLID | LASTING | PROOF,
+        (true, false) => SOLID | LASTING,
     }
 }
 
@@ -102,8 +105,11 @@ impl Field {
 
     /// Whether ordinary bullets never get through `quarter`: steel, a base or the edge.
     pub fn is_bulletproof(&self, quarter: Point) -> bool {
-        let flags = self.flags(quarter);
-        flags & LASTING != 0 && flags & Cell::WHOLE != 0
+        self.flags(quarter) & PROOF != 0
+    }
+
+    pub(super) fn is_bulletproof_under(&self, node: Point) -> bool {
+        self.flags_under(node) & PROOF != 0
     }
 
     /// Whether a bullet stops at `piece`, a position on the map's grid of 8 px pieces.
@@ -123,6 +129,41 @@ impl Field {
         }
         let next = Rect::square(pos + facing.step() * to_lane, TANK).ahead(facing, 1).cells(LANE);
         if next.points().any(|quarter| self.flags(quarter) & SOLID != 0) { to_lane } else { distance }
+    }
+
+    /// How much of `distance` a bullet flies before terrain stops it.
+    pub(super) fn range(&self, bullet: Rect, facing: Facing, distance: i32) -> i32 {
+        let mut flown = (-facing.along(bullet.origin())).rem_euclid(BULLET);
+        if flown >= distance {
+            return distance;
+        }
+        let row = bullet.moved(facing.step() * flown).ahead(facing, 1).cells(BULLET);
+        let mut ends = [row.origin(), Point::new(row.right() - 1, row.bottom() - 1)];
+        while flown < distance && !(self.stops_bullets(ends[0]) || self.stops_bullets(ends[1])) {
+            flown += BULLET;
+            ends = ends.map(|piece| piece + facing.step());
+        }
+        flown.min(distance)
+    }
+
+    /// Whether a shot from `node` along `way` stops in the first row of quarters.
+    pub(super) fn stops_shot(&self, node: Point, way: Facing) -> bool {
+        // For each way, the pieces of the two quarters ahead that lie on the middle of the lane.
+        let [first, second] = if way.is_horizontal() { [0b1100, 0b0011] } else { [0b1010, 0b0101] };
+        let [one, other] = self.flags_ahead(node, way);
+        one & first | other & second != 0
+    }
+
+    /// The side of the lane where brick that a shot from `node` would miss blocks the step along `way`.
+    pub(super) fn stray_piece(&self, node: Point, way: Facing) -> Option<Facing> {
+        let sides = if way.is_horizontal() { [Facing::Up, Facing::Down] } else { [Facing::Left, Facing::Right] };
+        let blocked = self.flags_ahead(node, way).iter().position(|flags| flags & SOLID != 0)?;
+        (!self.stops_shot(node, way)).then_some(sides[blocked])
+    }
+
+    fn flags_ahead(&self, node: Point, way: Facing) -> [u8; 2] {
+        let row = Rect::square(node, 2).ahead(way, 1);
+        [self.flags(row.origin()), self.flags(Point::new(row.right() - 1, row.bottom() - 1))]
     }
 
     /// Whether `point` is on ice or on its very edge, so that no direction is favoured.

@@ -1,6 +1,7 @@
 //! The tank game, `Defend` and `Versus`. Most games need only [`Game`](crate::Game); this module is
 //! for tools that look inside a match.
 
+mod bot;
 mod bullets;
 mod digest;
 mod draw;
@@ -15,6 +16,7 @@ mod tank;
 mod waves;
 mod world;
 
+pub use bot::{Bot, Skill};
 pub use bullets::Bullet;
 pub use enemy::Intent;
 pub use field::Field;

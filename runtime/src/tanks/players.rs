@@ -52,11 +52,8 @@ impl World {
         }
         tank.driven = direction.is_some();
 
-        let stars = self.seats[seat].standing.stars;
-        let bullets = if stars >= 2 { rules.star_bullets } else { rules.player_bullets };
-        if input.has(Input::FIRE) && tank.reload == 0 && tank.in_flight < bullets {
-            let speed = if stars >= 1 { rules.star_bullet_speed } else { rules.player_bullet_speed };
-            self.fire(index, speed, stars >= MAX_STARS, self.rules.player_reload);
+        if input.has(Input::FIRE) && self.can_fire(index) {
+            self.fire(index, self.rules.player_reload);
         }
     }
 

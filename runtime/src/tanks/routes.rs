@@ -52,7 +52,7 @@ impl Routes {
     /// The nodes on the `way` side of `target`, nearest first, from which only brick can stop a shot at it.
     pub fn firing_lane(field: &Field, target: Point, way: Facing) -> impl Iterator<Item = Point> {
         let nodes = (2..).map(move |steps| target + way.step() * steps);
-        nodes.take_while(|&node| !Rect::square(node, 2).points().any(|quarter| field.is_bulletproof(quarter)))
+        nodes.take_while(|&node| !field.is_bulletproof_under(node))
     }
 
     /// The cost of the best route from `node`, or `None` if there is none.

@@ -1,7 +1,7 @@
 //! One tank.
 
 use super::enemy::{Brain, Intent};
-use super::{LANE, SUB, TANK};
+use super::{BULLET, LANE, SUB, TANK};
 use crate::{EnemyKind, Facing, Point, Rect, Rules, Sprite, TILE};
 use serde::{Deserialize, Serialize};
 
@@ -116,6 +116,16 @@ impl Tank {
 
     pub(super) fn centre(&self) -> Point {
         self.pos + Point::new(TANK / 2, TANK / 2)
+    }
+
+    /// Where its bullet starts if it fires along `way`: just inside its front, so that the first
+    /// stride meets whatever the tank is flush against.
+    pub(super) fn muzzle(&self, way: Facing) -> Rect {
+        Self::muzzle_at(self.pos, way)
+    }
+
+    pub(super) fn muzzle_at(pos: Point, way: Facing) -> Rect {
+        Rect::square(pos + (Point::new(1, 1) + way.step()) * ((TANK - BULLET) / 2), BULLET)
     }
 
     /// The crossing of lanes that it is nearest to, in quarters.

@@ -1,0 +1,154 @@
+//! Finds the way to a goal, through bricks if that is quicker.
+//!
+//! The search runs from the goal back to the tank. Every node that it touches then knows its own
+//! next step, so a tank that dodges off the path needs no new search.
+
+use super::goal::Goal;
+use super::view::View;
+use crate::tanks::{LANE, Routes, Tank};
+use crate::{Facing, MAX_SEATS, Point, Rect};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const DRIVE: u32 = 2;
+const BRICK: u32 = 6;
+/// For a step that is best avoided: past a team-mate, into a base's wall, or at a stray piece.
+const AWKWARD: u32 = 40;
+/// A little more than `DRIVE`, which gives up the very shortest path for a much smaller search.
+const ESTIMATE: u32 = 3;
+/// The distances to shoot from, in nodes: too far for a foe's sudden shot, too near to miss.
+const STAND_OFF: (u32, u32) = (5, 8);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Step {
+    Drive(Facing),
+    Shoot {
+        way: Facing,
+        through_brick: bool,
+    },
+    #[default]
+    Arrive,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Mark {
+    /// The search that wrote it, so that none has to clear the marks of the last.
+    search: u16,
+    step: Step,
+    /// 0 once the node is settled.
+    cost: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Paths {
+    nodes: Rect,
+    marks: Vec<Mark>,
+    search: u16,
+    /// The estimate in the high half and the node in the low one.
+    open: BinaryHeap<Reverse<u64>>,
+    start: Point,
+    effort: i32,
+}
+
+impl Paths {
+    /// What to do on `node`, if the last search came by it.
+    pub fn step(&self, node: Point) -> Option<Step> {
+        let mark = self.nodes.contains(node).then(|| self.marks[self.index(node)])?;
+        (mark.search == self.search).then_some(mark.step)
+    }
+
+    /// How many nodes the last search settled.
+    pub fn effort(&self) -> i32 {
+        self.effort
+    }
+
+    /// Finds the way to the first of `goals` that has one. Goals that fail leave their nodes
+    /// settled, so all of them together cost no more than one pass over the map.
+    pub fn search(&mut self, view: &View, mut goals: impl Iterator<Item = Goal>) -> bool {
+        let nodes = view.field().nodes();
+        if self.nodes != nodes || self.search == u16::MAX {
+            let count = (nodes.w * nodes.h) as usize;
+            let open = BinaryHeap::with_capacity(count.min(4096));
+            *self = Self { nodes, marks: vec![Mark::default(); count], open, ..Self::default() };
+        }
+        self.search += 1;
+        (self.start, self.effort) = (view.me.node(), 0);
+        self.open.clear();
+        goals.any(|goal| {
+            match goal {
+                Goal::Attack(target) => Facing::ALL.into_iter().for_each(|side| self.offer_lane(view, target, side)),
+                Goal::Fetch(node) => self.offer(node, 1, Step::Arrive),
+            }
+            self.spread(view)
+        })
+    }
+
+    fn index(&self, node: Point) -> usize {
+        (node.y * self.nodes.w + node.x) as usize
+    }
+
+    fn offer(&mut self, node: Point, cost: u32, step: Step) {
+        let index = self.index(node);
+        let mark = &mut self.marks[index];
+        if mark.search != self.search || cost < mark.cost {
+            *mark = Mark { search: self.search, step, cost };
+            let estimate = cost + ESTIMATE * node.distance(self.start) as u32;
+            self.open.push(Reverse(u64::from(estimate) << 32 | (node.y as u64) << 16 | node.x as u64));
+        }
+    }
+
+    /// Offers the places on one `side` of `target` to shoot it from.
+    fn offer_lane(&mut self, view: &View, target: Point, side: Facing) {
+        let (field, way) = (view.field(), side.turned(2));
+        let base_behind = !view.is_safe_line(Tank::muzzle_at(target * LANE, way), way);
+        let mut bricks = 0;
+        for (node, distance) in Routes::firing_lane(field, target, side).zip(2u32..) {
+            if !field.is_clear(node) && field.is_passable(node) && view.is_base_wall(node) {
+                break;
+            }
+            // A tank on this node covers the quarters up to the next but one.
+            bricks += u32::from(distance > 2 && field.stops_shot(node, way));
+            if field.is_passable(node) {
+                let awkward =
+                    if base_behind { (distance - 2) * AWKWARD / 4 } else { STAND_OFF.0.saturating_sub(distance) };
+                let cost = 1 + awkward + distance.saturating_sub(STAND_OFF.1) * (DRIVE + 2) + bricks * BRICK;
+                self.offer(node, cost, Step::Shoot { way, through_brick: bricks > 0 });
+            }
+        }
+    }
+
+    /// Settles nodes until the tank's is among them, and gives whether it was.
+    fn spread(&mut self, view: &View) -> bool {
+        let field = view.field();
+        let mut mates = [None; MAX_SEATS];
+        mates.iter_mut().zip(view.mates()).for_each(|(place, mate)| *place = Some(mate.node()));
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let node = Point::new(i32::from(entry as u16), i32::from((entry >> 16) as u16));
+            let index = self.index(node);
+            let cost = std::mem::take(&mut self.marks[index].cost);
+            if cost == 0 {
+                continue;
+            }
+            self.effort += 1;
+            if node == self.start {
+                return true;
+            }
+            let touches = |mate: &Point| (mate.x - node.x).abs() < 2 && (mate.y - node.y).abs() < 2;
+            let crowded = mates.iter().map_while(Option::as_ref).any(touches);
+            let cost = cost + DRIVE + if crowded { AWKWARD } else { 0 };
+            let clear = field.is_clear(node);
+            for way in Facing::ALL {
+                let from = node - way.step();
+                if field.is_passable(from) {
+                    let digging = match clear {
+                        true => 0,
+                        false if view.is_base_wall(node) || field.stray_piece(from, way).is_some() => AWKWARD,
+                        false => BRICK,
+                    };
+                    self.offer(from, cost + digging, Step::Drive(way));
+                }
+            }
+        }
+        false
+    }
+}
