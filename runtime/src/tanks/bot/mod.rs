@@ -36,7 +36,7 @@ const EDGE_SHOT: i32 = 6 * SUB;
 ///
 /// let map = Map::from_ron(r#"Map(
 ///     format: 1,
-///     tiles: ["......", "......", "######", "......", "......", "......"],
+///     tiles: ["......", "......", ".####.", "......", "......", "......"],
 ///     spawns: [(kind: Player, at: (0, 5)), (kind: Enemy, at: (5, 0))],
 ///     waves: [(tank: Basic, count: 2)],
 /// )"#)?;
