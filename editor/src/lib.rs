@@ -1,6 +1,7 @@
 //! The Tankyard editor: everything behind the window and the command line, which call the same
 //! functions. Only [`ui`] knows egui. Games depend on `tankyard-runtime` instead.
 
+pub mod balance;
 pub mod cli;
 pub mod project;
 pub mod starter;

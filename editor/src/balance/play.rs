@@ -1,0 +1,165 @@
+//! One match between bots.
+
+use super::Heat;
+use tankyard_runtime::tanks::Side;
+use tankyard_runtime::{
+    Bot, Cell, Event, EventKind, Game, Inputs, Outcome, Point, QUARTER, Rect, Replay, Setup, Skill, TICKS_PER_SECOND,
+    Tile,
+};
+
+/// Ticks between two samples of where the tanks are. At the usual speeds none skips a quarter.
+const TRAFFIC_TICKS: u32 = 8;
+
+/// How a match ended. In a contest it is told from the first seat's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Won,
+    BaseDestroyed,
+    /// A player's own bullet hit the base.
+    OwnGoal,
+    OutOfLives,
+    Draw,
+    /// It was stopped at [`Bot::MATCH_TICKS`], and is neither a win nor a loss.
+    Timeout,
+}
+
+impl Ending {
+    pub const ALL: [Self; 6] =
+        [Self::Won, Self::BaseDestroyed, Self::OwnGoal, Self::OutOfLives, Self::Draw, Self::Timeout];
+    pub const LOSSES: [Self; 3] = [Self::BaseDestroyed, Self::OwnGoal, Self::OutOfLives];
+
+    /// The name in JSON.
+    pub const fn name(self) -> &'static str {
+        ["won", "base_destroyed", "own_goal", "out_of_lives", "draw", "timeout"][self as usize]
+    }
+
+    pub const fn label(self) -> &'static str {
+        ["Won", "Base destroyed", "Shot own base", "Out of lives", "Draw", "Timed out"][self as usize]
+    }
+
+    fn of(game: &Game) -> Self {
+        let shooter = game.events().iter().find_map(|event| match event.kind {
+            EventKind::BaseDestroyed(side) => Some(side),
+            _ => None,
+        });
+        match (game.outcome(), shooter) {
+            (Outcome::Playing, _) => Self::Timeout,
+            (Outcome::Draw, _) => Self::Draw,
+            (Outcome::Won, _) if game.winner().is_none_or(|seat| seat == 0) => Self::Won,
+            (_, Some(Side::Player(_))) => Self::OwnGoal,
+            (_, Some(Side::Enemy(_))) => Self::BaseDestroyed,
+            (_, None) => Self::OutOfLives,
+        }
+    }
+}
+
+/// The result of one match. The order, by length first, makes medians easy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Match {
+    pub ticks: u32,
+    pub skill: Skill,
+    /// The seed of both the match and its bots.
+    pub seed: u64,
+    pub ending: Ending,
+    /// The seat that won a contest, from 0.
+    pub winner: Option<usize>,
+    /// Tanks that the players lost.
+    pub deaths: u32,
+}
+
+impl Match {
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)
+    }
+}
+
+/// An amount to add to some quarters of a heat map.
+pub(super) struct Mark {
+    pub heat: Heat,
+    pub quarters: Rect,
+    pub amount: u32,
+}
+
+struct Bout {
+    setup: Setup,
+    game: Game,
+    bots: Vec<Bot>,
+}
+
+impl Bout {
+    fn new(setup: &Setup, skill: Skill, seed: u64) -> Self {
+        let mut setup = setup.clone();
+        setup.seed = seed;
+        let game = Game::new(&setup);
+        let seats = (0..tankyard_runtime::MAX_SEATS).filter(|&seat| game.standing(seat).is_some());
+        Self { bots: seats.map(|seat| Bot::new(seat, skill, seed)).collect(), setup, game }
+    }
+
+    /// The inputs for the next tick, while there is one to play.
+    fn inputs(&mut self) -> Option<Inputs> {
+        let mut inputs = Inputs::default();
+        self.bots.iter_mut().for_each(|bot| inputs[bot.seat()] = bot.input(&self.game));
+        (!self.game.is_over() && self.game.tick() < Bot::MATCH_TICKS).then_some(inputs)
+    }
+}
+
+pub(super) fn record(setup: &Setup, skill: Skill, seed: u64) -> Replay {
+    let mut bout = Bout::new(setup, skill, seed);
+    let mut replay = Replay::new(bout.setup.clone());
+    while let Some(inputs) = bout.inputs() {
+        replay.record(&mut bout.game, &inputs, &[]);
+    }
+    replay
+}
+
+/// Plays a match and notes where things happened, unless it is cancelled first.
+pub(super) fn observe(
+    setup: &Setup,
+    skill: Skill,
+    seed: u64,
+    cancelled: impl Fn() -> bool,
+) -> Option<(Match, Vec<Mark>)> {
+    let mut bout = Bout::new(setup, skill, seed);
+    let (mut marks, mut deaths) = (Vec::new(), 0);
+    while let Some(inputs) = bout.inputs() {
+        if cancelled() {
+            return None;
+        }
+        for &Event { kind, at, .. } in bout.game.step(&inputs) {
+            if let EventKind::Destroyed { tank: Side::Player(_), .. } = kind {
+                deaths += 1;
+                marks.push(Mark { heat: Heat::Deaths, quarters: under_tank(at), amount: 1 });
+            }
+        }
+        if bout.game.tick().is_multiple_of(TRAFFIC_TICKS) {
+            marks.extend(traffic(&bout.game));
+        }
+    }
+    let game = &bout.game;
+    marks.extend(broken_bricks(setup, game));
+    Some((Match { ticks: game.tick(), skill, seed, ending: Ending::of(game), winner: game.winner(), deaths }, marks))
+}
+
+/// The four quarters nearest to the pixel `middle`.
+fn under_tank(middle: Point) -> Rect {
+    Rect::square((middle - Point::new(QUARTER / 2, QUARTER / 2)).cell(QUARTER), 2)
+}
+
+fn traffic(game: &Game) -> impl Iterator<Item = Mark> {
+    game.world().into_iter().flat_map(|world| world.tanks()).map(|tank| Mark {
+        heat: if tank.side().seat().is_some() { Heat::PlayerTraffic } else { Heat::EnemyTraffic },
+        quarters: under_tank(tank.rect().origin() + Point::new(QUARTER, QUARTER)),
+        amount: TRAFFIC_TICKS,
+    })
+}
+
+/// How many pieces of each brick quarter are gone at the end.
+fn broken_bricks<'a>(setup: &'a Setup, game: &'a Game) -> impl Iterator<Item = Mark> {
+    let terrain = &setup.map.terrain;
+    let cells = terrain.rows().flatten().zip(game.ground().rows().flatten()).zip(terrain.bounds().points());
+    cells.filter(|&((&was, _), _)| was == Tile::Brick).filter_map(|((_, now), quarter)| {
+        let standing = if now.tile.info().blocks_bullets { now.pieces } else { 0 };
+        let amount = (Cell::WHOLE & !standing).count_ones();
+        (amount > 0).then_some(Mark { heat: Heat::BrokenBricks, quarters: Rect::square(quarter, 1), amount })
+    })
+}
