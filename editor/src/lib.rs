@@ -2,6 +2,7 @@
 //! functions. Only [`ui`] knows egui. Games depend on `tankyard-runtime` instead.
 
 pub mod balance;
+pub mod check;
 pub mod cli;
 pub mod project;
 pub mod starter;

@@ -2,4 +2,6 @@
 
 mod common;
 
+mod check;
+mod check_properties;
 mod new;

@@ -2,6 +2,7 @@
 //!
 //! Exit codes: 0 on success, 1 on bad input or failed checks, 2 on wrong usage.
 
+mod check;
 mod new;
 mod output;
 
@@ -19,12 +20,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::Args),
+    Check(check::Args),
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::New(args) => args.run(),
+        Command::Check(args) => args.run(),
     };
     output::exit_code(result)
 }

@@ -1,0 +1,44 @@
+use super::output::{note, say};
+use crate::check::Report;
+use crate::store;
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+/// Find what stops levels from playing well; exit 1 on any error
+#[derive(clap::Args)]
+pub struct Args {
+    /// Maps, projects or packs
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut report = Report::default();
+        self.paths.iter().for_each(|path| report.add_path(path, store::read_map));
+        if self.json {
+            say(format_args!("{:#}", report.to_json()))?;
+        } else {
+            for finding in &report.findings {
+                say(format_args!("{}: {finding}", finding.problem.severity.name()))?;
+            }
+        }
+        verdict(&report)?;
+        if self.json { Ok(()) } else { say(report.summary()) }
+    }
+}
+
+/// For a command whose result is something else: prints the problems to stderr, and fails on an error.
+#[allow(dead_code, reason = "for `pack`")]
+pub fn gate(report: &Report) -> Result<()> {
+    report.findings.iter().for_each(|finding| note(finding.problem.severity.name(), finding));
+    verdict(report)
+}
+
+fn verdict(report: &Report) -> Result<()> {
+    ensure!(report.errors() == 0, "found {}", report.summary());
+    Ok(())
+}
