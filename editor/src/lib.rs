@@ -4,6 +4,7 @@
 pub mod balance;
 pub mod check;
 pub mod cli;
+pub mod formats;
 pub mod project;
 pub mod starter;
 pub mod store;

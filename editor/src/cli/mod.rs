@@ -3,6 +3,9 @@
 //! Exit codes: 0 on success, 1 on bad input or failed checks, 2 on wrong usage.
 
 mod check;
+mod convert;
+mod import;
+mod info;
 mod new;
 mod output;
 
@@ -20,14 +23,18 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::Args),
+    Info(info::Args),
     Check(check::Args),
+    Convert(convert::Args),
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::New(args) => args.run(),
+        Command::Info(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Convert(args) => args.run(),
     };
     output::exit_code(result)
 }
