@@ -1,10 +1,17 @@
 //! The Tankyard editor: everything behind the window and the command line, which call the same
 //! functions. Only [`ui`] knows egui. Games depend on `tankyard-runtime` instead.
 
+pub mod art;
+pub mod atlas;
 pub mod balance;
 pub mod check;
 pub mod cli;
+pub mod encode;
+pub mod export;
 pub mod formats;
+pub mod progress;
 pub mod project;
+pub mod render;
 pub mod starter;
 pub mod store;
+pub mod watch;

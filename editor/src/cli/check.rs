@@ -32,7 +32,6 @@ impl Args {
 }
 
 /// For a command whose result is something else: prints the problems to stderr, and fails on an error.
-#[allow(dead_code, reason = "for `pack`")]
 pub fn gate(report: &Report) -> Result<()> {
     report.findings.iter().for_each(|finding| note(finding.problem.severity.name(), finding));
     verdict(report)

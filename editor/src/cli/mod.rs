@@ -2,12 +2,19 @@
 //!
 //! Exit codes: 0 on success, 1 on bad input or failed checks, 2 on wrong usage.
 
+mod art;
+mod atlas;
+mod bar;
 mod check;
 mod convert;
 mod import;
 mod info;
 mod new;
 mod output;
+mod pack;
+mod rebuild;
+mod render;
+mod unpack;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -26,6 +33,11 @@ enum Command {
     Info(info::Args),
     Check(check::Args),
     Convert(convert::Args),
+    Render(render::Args),
+    Atlas(atlas::Args),
+    Pack(pack::Args),
+    Unpack(unpack::Args),
+    Art(art::Args),
 }
 
 /// Runs the command in the process's arguments.
@@ -35,6 +47,11 @@ pub fn main() -> ExitCode {
         Command::Info(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Convert(args) => args.run(),
+        Command::Render(args) => args.run(),
+        Command::Atlas(args) => args.run(),
+        Command::Pack(args) => args.run(),
+        Command::Unpack(args) => args.run(),
+        Command::Art(args) => args.run(),
     };
     output::exit_code(result)
 }

@@ -118,3 +118,39 @@ pub fn folder_of(path: &Path) -> &Path {
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
+
+/// Writes `files`, named with `/` from `folder`, and makes the folders that they need. None takes
+/// its place until all are on disk, and one that already holds its bytes is left alone.
+pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    let mut staged = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if !read(&path, bytes.len()).is_ok_and(|old| old == *bytes) {
+            create_folder(folder_of(&path))?;
+            staged.push(Staged::new(&path, bytes)?);
+        }
+    }
+    staged.into_iter().try_for_each(Staged::commit)
+}
+
+/// As [`write_all`], for files that must not replace others: it writes nothing if one is already
+/// there with different bytes, and takes back what it wrote if a write fails.
+pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    let mut new = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_err() {
+            new.push((path, bytes));
+        } else {
+            let same = read(&path, bytes.len()).is_ok_and(|old| old == *bytes);
+            ensure!(same, "{} already exists and differs; choose an empty folder", path.display());
+        }
+    }
+    // One at a time, because thousands of staged files would each hold a file open.
+    for (done, (path, bytes)) in new.iter().enumerate() {
+        create_folder(folder_of(path)).and_then(|()| write(path, bytes)).inspect_err(|_| {
+            new[..done].iter().for_each(|(path, _)| drop(std::fs::remove_file(path)));
+        })?;
+    }
+    Ok(())
+}

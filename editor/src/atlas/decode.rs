@@ -1,0 +1,102 @@
+//! Turns the bytes of a picture file into frames.
+
+use super::sprites::Source;
+use super::{Picture, aseprite};
+use anyhow::{Result, bail, ensure};
+use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use std::io::Cursor;
+use tankyard_runtime::FrameTable;
+
+/// The most pixels in one file, over all its frames.
+const MAX_PIXELS: u64 = 1 << 28;
+
+/// Refuses a file before its pixels are allocated.
+pub(super) fn check_size((width, height): (u32, u32), frames: usize) -> Result<()> {
+    let side = FrameTable::MAX_PAGE_SIDE;
+    ensure!(width.min(height) > 0, "it has no pixels");
+    ensure!(width.max(height) <= side, "it is {width}x{height}, over the limit of {side} pixels a side");
+    let pixels = u64::from(width * height) * frames as u64;
+    ensure!(pixels <= MAX_PIXELS, "its frames are over the limit of {MAX_PIXELS} pixels in one file");
+    Ok(())
+}
+
+impl Source {
+    /// Reads a file of any supported kind, which its content decides.
+    pub fn decode(key: String, bytes: &[u8]) -> Result<Self> {
+        if aseprite::is_aseprite(bytes) {
+            return aseprite::decode(key, bytes);
+        }
+        let data = Cursor::new(bytes);
+        let frames = match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => png(bytes)?,
+            Ok(ImageFormat::Gif) => {
+                let decoder = GifDecoder::new(data)?;
+                animated(decoder.dimensions(), decoder)?
+            }
+            Ok(ImageFormat::WebP) => match WebPDecoder::new(data)? {
+                decoder if decoder.has_animation() => animated(decoder.dimensions(), decoder)?,
+                decoder => still(decoder)?,
+            },
+            Ok(format) => still(ImageReader::with_format(data, format).into_decoder()?)?,
+            Err(_) => bail!("it is not a PNG, JPEG, GIF, WebP, BMP or Aseprite file"),
+        };
+        ensure!(!frames.is_empty(), "it has no frames");
+        Ok(Self { key, frames, tags: Vec::new() })
+    }
+}
+
+type Frames = Vec<(Picture, u32)>;
+
+fn png(bytes: &[u8]) -> Result<Frames> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let size = decoder.read_header_info()?.size();
+    check_size(size, 1)?;
+    let mut reader = decoder.read_info()?;
+    let info = reader.info();
+    if info.is_animated() {
+        return animated(size, PngDecoder::new(Cursor::new(bytes))?.apng()?);
+    }
+    // Nearly all sprites are of these two kinds, which skip the general conversion.
+    let palette = match (info.color_type, info.bit_depth) {
+        (png::ColorType::Rgba, png::BitDepth::Eight) => None,
+        (png::ColorType::Indexed, png::BitDepth::Eight) if info.palette.is_some() => Some(palette(info)),
+        _ => return still(PngDecoder::new(Cursor::new(bytes))?),
+    };
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    reader.next_frame(&mut samples)?;
+    if let Some(palette) = palette {
+        samples = samples.iter().map(|&index| palette[usize::from(index)]).collect::<Vec<_>>().into_flattened();
+    }
+    Ok(vec![(Picture::from_rgba(size, &samples), 0)])
+}
+
+fn palette(info: &png::Info) -> [[u8; 4]; 256] {
+    let colours = info.palette.as_deref().unwrap_or_default().as_chunks().0;
+    let alphas = info.trns.as_deref().unwrap_or_default();
+    std::array::from_fn(|index| {
+        let [red, green, blue] = colours.get(index).copied().unwrap_or_default();
+        [red, green, blue, alphas.get(index).copied().unwrap_or(u8::MAX)]
+    })
+}
+
+fn still(mut decoder: impl ImageDecoder) -> Result<Frames> {
+    check_size(decoder.dimensions(), 1)?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(vec![(Picture::new(&image.into_rgba8()), 0)])
+}
+
+fn animated<'a>(size: (u32, u32), decoder: impl AnimationDecoder<'a>) -> Result<Frames> {
+    check_size(size, 1)?;
+    let frames = decoder.into_frames().enumerate().map(|(index, frame)| {
+        check_size(size, index + 1)?;
+        let frame = frame?;
+        let (ms, divisor) = frame.delay().numer_denom_ms();
+        Ok((Picture::new(frame.buffer()), ms / divisor))
+    });
+    frames.collect()
+}
