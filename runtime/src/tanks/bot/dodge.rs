@@ -69,7 +69,8 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    pub fn around(view: &View) -> Self {
+    /// The bullets near the tank and, unless it is `bold`, the barrels.
+    pub fn around(view: &View, bold: bool) -> Self {
         let (world, mut threats) = (view.world, Self::default());
         if view.me.shield > BULLET_HORIZON {
             return threats;
@@ -87,7 +88,7 @@ impl Threats {
         }
         for foe in view.foes().filter(|foe| foe.side.seat().is_some() || world.freeze < BARREL_HORIZON) {
             let (gun, muzzle) = (world.gun(foe.side), foe.muzzle(foe.facing));
-            if gun.bullets > 0 && foe.sparkle < BARREL_HORIZON && !will_cancel(muzzle, foe.facing) {
+            if !bold && gun.bullets > 0 && foe.sparkle < BARREL_HORIZON && !will_cancel(muzzle, foe.facing) {
                 threats.note(view, muzzle, foe.facing, gun.speed, false);
             }
         }

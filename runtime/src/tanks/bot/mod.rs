@@ -17,7 +17,7 @@ use goal::Goal;
 use path::{Paths, Step};
 use view::View;
 
-/// Ticks of pushing against something before it drives off at random.
+/// Ticks of getting nowhere before it drives off at random.
 const PATIENCE: i32 = 90;
 /// The least and the most ticks between plans, and how many searched nodes each tick pays for.
 const PLAN_TICKS: (i32, i32) = (24, 600);
@@ -70,6 +70,8 @@ struct Memory {
     /// What it does until the next look, in place of following the path.
     reflex: Option<Input>,
     stuck: i32,
+    /// Ticks for which it drives past barrels, so that a stand-off ends.
+    bold: i32,
     /// Its score, and the tick that it was first seen at.
     scored: Option<(u32, u32)>,
     /// A way to drive, and for how many more ticks, to get off whatever it was stuck on.
@@ -112,10 +114,12 @@ impl Bot {
         memory.expected = (world.tick.wrapping_add(1), view.me.id);
         memory.look_in -= 1;
         memory.plan_in -= 1;
-        memory.stuck = if view.me.moved > 0 { 0 } else { memory.stuck + i32::from(view.me.driven) };
+        let held_up = view.me.driven || (memory.has_path && view.me.in_flight == 0);
+        memory.stuck = if view.me.moved > 0 { 0 } else { memory.stuck + i32::from(held_up) };
+        memory.bold -= i32::from(memory.bold > 0);
         memory.escape.1 -= i32::from(memory.escape.1 > 0);
         if memory.stuck > PATIENCE {
-            memory.stuck = 0;
+            (memory.stuck, memory.bold) = (0, PATIENCE);
             memory.escape = (view.me.facing.turned(1 + self.random.below(3) as usize), 8 + self.random.below(40));
         }
         if memory.look_in <= 0 {
@@ -133,7 +137,7 @@ impl Bot {
         }
         let wish = self.travel(view);
         let error = (self.random.below(2 * reflexes.aim_error + 1) - reflexes.aim_error) * SUB;
-        let mut threats = Threats::around(view);
+        let mut threats = Threats::around(view, self.memory.bold > 0);
         let shot = view.is_loaded().then(|| threats.parry(view).or_else(|| view.aim(reflexes.lead, error))).flatten();
         self.memory.reflex = threats.dodge(view, wish.direction()).map(|way| way.map_or(Input::IDLE, Input::drive));
         match shot {

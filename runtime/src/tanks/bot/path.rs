@@ -74,12 +74,18 @@ impl Paths {
         self.search += 1;
         (self.start, self.effort) = (view.me.node(), 0);
         self.open.clear();
-        goals.any(|goal| {
-            match goal {
-                Goal::Attack(target) => Facing::ALL.into_iter().for_each(|side| self.offer_lane(view, target, side)),
-                Goal::Fetch(node) => self.offer(node, 1, Step::Arrive),
+        goals.any(|goal| match goal {
+            // A shot from the next lane hits too, and may be the only one that gets past the steel.
+            Goal::Attack(target) => [0, 1, -1].into_iter().any(|lane| {
+                for side in Facing::ALL {
+                    self.offer_lane(view, target + side.turned(1).step() * lane, side);
+                }
+                self.spread(view)
+            }),
+            Goal::Fetch(node) => {
+                self.offer(node, 1, Step::Arrive);
+                self.spread(view)
             }
-            self.spread(view)
         })
     }
 
