@@ -9,7 +9,7 @@ use std::path::Path;
 const HEADER: &str = "replay.ron";
 const MAP: &str = "map.ron";
 const CHECKS: &str = "checks.bin";
-/// Ticks between full hashes. The byte kept for every tick is what names the exact one.
+/// Ticks between full hashes. The bytes kept for every tick are what names the exact one.
 const HASH_INTERVAL: u32 = 600;
 
 /// A match that can be played again, tick for tick.
@@ -20,8 +20,8 @@ pub struct Replay {
     inputs: Vec<Inputs>,
     /// Ordered by tick; each takes effect before the step from that tick.
     changes: Vec<(u32, Change)>,
-    /// One byte of the hash after each tick.
-    checks: Vec<u8>,
+    /// Two bytes of the hash after each tick.
+    checks: Vec<[u8; 2]>,
     /// Ordered by tick. The last is that of the last tick, unless the replay was cut.
     hashes: Vec<(u32, u64)>,
 }
@@ -59,8 +59,8 @@ impl Versioned for Header {
     }
 }
 
-fn check_byte(hash: u64) -> u8 {
-    hash.to_le_bytes().into_iter().fold(0, |check, byte| check ^ byte)
+fn check_of(hash: u64) -> [u8; 2] {
+    ((hash ^ hash >> 16 ^ hash >> 32 ^ hash >> 48) as u16).to_le_bytes()
 }
 
 fn check_length(ticks: u64) -> Result<(), LoadError> {
@@ -126,7 +126,7 @@ impl Replay {
         game.step(inputs);
         let hash = game.hash();
         self.inputs.push(std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default()));
-        self.checks.push(check_byte(hash));
+        self.checks.push(check_of(hash));
         self.hashes.push((game.tick(), hash));
     }
 
@@ -146,7 +146,7 @@ impl Replay {
         let hash = game.hash();
         let full = self.hashes.binary_search_by_key(&game.tick(), |&(at, _)| at).ok();
         let same =
-            self.checks[from as usize] == check_byte(hash) && full.is_none_or(|index| self.hashes[index].1 == hash);
+            self.checks[from as usize] == check_of(hash) && full.is_none_or(|index| self.hashes[index].1 == hash);
         if same { Ok(true) } else { Err(divergence) }
     }
 
@@ -172,7 +172,7 @@ impl Replay {
         check_length(ticks)?;
         let ordered = changes.is_sorted_by_key(|&(at, _)| at) && hashes.is_sorted_by_key(|&(at, _)| at);
         if header.hash != hash::ALGORITHM
-            || ticks != checks.len() as u64
+            || ticks * 2 != checks.len() as u64
             || !ordered
             || !(1..=MAX_SEATS).contains(&seats)
         {
@@ -180,6 +180,7 @@ impl Replay {
         }
         let inputs =
             header.inputs.iter().flat_map(|&(ticks, held)| std::iter::repeat_n(held, ticks as usize)).collect();
+        let checks = checks.as_chunks().0.to_vec();
         Ok(Self { simulation, setup: Setup { map, rules, seats, carried, seed }, inputs, changes, checks, hashes })
     }
 
@@ -203,7 +204,7 @@ impl Replay {
         archive::write(&[
             (HEADER, text::write(&header, 1).as_bytes()),
             (MAP, map.to_ron().as_bytes()),
-            (CHECKS, &self.checks),
+            (CHECKS, self.checks.as_flattened()),
         ])
     }
 }

@@ -2,23 +2,24 @@
 
 use super::view::View;
 use crate::Point;
-use crate::tanks::{LANE, Tank};
+use crate::tanks::{Intent, LANE, Tank};
 
-/// Scores are in nodes to drive, and the lowest comes first. A foe's distance from the base counts
-/// this many times, up to `NO_DANGER` nodes.
+/// Scores are in nodes to drive, and the lowest comes first. The nodes that the bot could drive
+/// before a foe reaches the base, up to `NO_DANGER`, count this many times.
 const DANGER: i32 = 2;
-const NO_DANGER: i32 = 30;
-/// A pickup ranks with a foe that is this many nodes from the base.
-const PICKUP: i32 = 14;
+const NO_DANGER: i32 = 45;
+/// A pickup ranks with a foe that leaves this many nodes of time.
+const PICKUP: i32 = 30;
 /// Added for a foe that a team-mate is nearer to, or that a shield protects.
 const LEAVE_IT: i32 = 12;
-/// How many ticks ahead of a foe it aims to be.
+/// A foe within this many nodes is simply chased, `FORESIGHT` ticks ahead of where it is.
+const NEAR: i32 = 4;
 const FORESIGHT: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
-    /// Get a line of fire on this node.
-    Attack(Point),
+    /// Get a line of fire on the tank at this place in the fleet.
+    Attack(usize),
     /// Drive to this node.
     Fetch(Point),
 }
@@ -28,11 +29,11 @@ impl View<'_> {
     pub fn rank_goals(&self, goals: &mut Vec<(i32, Goal)>) {
         goals.clear();
         goals.reserve(self.world.fleet.tanks.capacity());
-        goals.extend(self.foes().map(|foe| (self.score(foe), Goal::Attack(self.expected_node(foe)))));
-        goals.extend(self.world.pickup.map(|pickup| {
-            let head_start = if self.is_guarding() { PICKUP * DANGER } else { NO_DANGER * DANGER - PICKUP };
-            (self.distance(pickup.node) + head_start, Goal::Fetch(pickup.node))
-        }));
+        let foes = self.world.fleet.tanks.iter().enumerate().filter(|(_, tank)| self.is_foe(tank.side));
+        goals.extend(foes.map(|(index, foe)| (self.score(foe), Goal::Attack(index))));
+        goals.extend(
+            self.world.pickup.map(|pickup| (self.distance(pickup.node) + DANGER * PICKUP, Goal::Fetch(pickup.node))),
+        );
         goals.sort_unstable();
     }
 
@@ -47,11 +48,20 @@ impl View<'_> {
 
     fn score(&self, foe: &Tank) -> i32 {
         let to_base = self.world.routes.cost(foe.node()).filter(|_| self.is_guarding());
-        let to_base = to_base.map_or(NO_DANGER, |cost| cost.min(NO_DANGER as u32) as i32);
-        self.distance(foe.node()) + DANGER * to_base + if foe.is_shielded() { LEAVE_IT } else { 0 }
+        let time = to_base.and_then(|cost| (cost as i32).saturating_mul(self.me.speed).checked_div(foe.speed));
+        self.distance(foe.node())
+            + DANGER * time.unwrap_or(NO_DANGER).min(NO_DANGER)
+            + if foe.is_shielded() { LEAVE_IT } else { 0 }
     }
 
-    fn expected_node(&self, foe: &Tank) -> Point {
+    /// Where `foe` is likely to be by the time that it can be shot at.
+    pub fn expected_node(&self, foe: &Tank) -> Point {
+        // One that makes for the base is cut off on its route, since a chase would come too late.
+        let meeting = (self.me.node().distance(foe.node()) - NEAR) * foe.speed / self.me.speed;
+        if meeting > 0 && self.world.freeze == 0 && matches!(foe.intent(), Some(Intent::Base(_))) {
+            let next = |&node: &Point| self.world.routes.next(node, foe.facing).map(|way| node + way.step());
+            return std::iter::successors(Some(foe.node()), next).take(meeting as usize + 1).last().unwrap_or_default();
+        }
         let ahead = (foe.moved * FORESIGHT / LANE).min(2);
         let nodes = (1..=ahead).map(|steps| foe.node() + foe.facing.step() * steps);
         nodes.take_while(|&node| self.field().is_clear(node)).last().unwrap_or(foe.node())

@@ -11,7 +11,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const DRIVE: u32 = 2;
-const BRICK: u32 = 6;
+const BRICK: u32 = 7;
+/// For each quarter of brick on a line of fire: the target will have moved before it is shot away.
+const COVER: u32 = 30;
 /// For a step that is best avoided: past a team-mate, into a base's wall, or at a stray piece.
 const AWKWARD: u32 = 40;
 /// A little more than `DRIVE`, which gives up the very shortest path for a much smaller search.
@@ -75,13 +77,17 @@ impl Paths {
         (self.start, self.effort) = (view.me.node(), 0);
         self.open.clear();
         goals.any(|goal| match goal {
-            // A shot from the next lane hits too, and may be the only one that gets past the steel.
-            Goal::Attack(target) => [0, 1, -1].into_iter().any(|lane| {
-                for side in Facing::ALL {
-                    self.offer_lane(view, target + side.turned(1).step() * lane, side);
-                }
-                self.spread(view)
-            }),
+            Goal::Attack(index) => {
+                let foe = &view.world.fleet.tanks[index];
+                // A shot from the next lane hits too, and may be the only one that gets past the steel.
+                let tries = [(view.expected_node(foe), 0), (foe.node(), 0), (foe.node(), 1), (foe.node(), -1)];
+                tries.into_iter().any(|(target, lane)| {
+                    for side in Facing::ALL {
+                        self.offer_lane(view, target + side.turned(1).step() * lane, side);
+                    }
+                    self.spread(view)
+                })
+            }
             Goal::Fetch(node) => {
                 self.offer(node, 1, Step::Arrive);
                 self.spread(view)
@@ -117,7 +123,7 @@ impl Paths {
             if field.is_passable(node) {
                 let awkward =
                     if base_behind { (distance - 2) * AWKWARD / 4 } else { STAND_OFF.0.saturating_sub(distance) };
-                let cost = 1 + awkward + distance.saturating_sub(STAND_OFF.1) * (DRIVE + 2) + bricks * BRICK;
+                let cost = 1 + awkward + distance.saturating_sub(STAND_OFF.1) * (DRIVE + 2) + bricks * COVER;
                 self.offer(node, cost, Step::Shoot { way, through_brick: bricks > 0 });
             }
         }

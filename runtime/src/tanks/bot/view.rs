@@ -21,7 +21,7 @@ impl<'a> View<'a> {
         &self.world.field
     }
 
-    fn is_foe(&self, side: Side) -> bool {
+    pub fn is_foe(&self, side: Side) -> bool {
         side.seat().is_none_or(|seat| seat != self.seat && self.world.mode.is_contest())
     }
 
