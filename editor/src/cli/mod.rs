@@ -14,6 +14,7 @@ mod output;
 mod pack;
 mod rebuild;
 mod render;
+mod run;
 mod unpack;
 
 use clap::{Parser, Subcommand};
@@ -30,6 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::Args),
+    Run(run::Args),
     Info(info::Args),
     Check(check::Args),
     Convert(convert::Args),
@@ -44,6 +46,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::New(args) => args.run(),
+        Command::Run(args) => args.run(),
         Command::Info(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Convert(args) => args.run(),

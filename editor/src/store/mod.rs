@@ -49,11 +49,19 @@ pub fn map_text(map: &Map) -> Result<String> {
 /// Writes a `.ron` map. A file that already holds this map keeps its bytes, and one that a later
 /// release wrote is never replaced.
 pub fn write_map(path: &Path, map: &Map) -> Result<()> {
-    let old = read(path, Map::MAX_BYTES).ok();
-    match old.as_ref().and_then(|bytes| Some(Map::from_ron(&text(path, bytes).ok()?))) {
-        Some(Ok(old)) if old == *map => Ok(()),
-        Some(Err(error)) if error.newer_format => Err(anyhow!("cannot write {}: {}", path.display(), error.message)),
-        _ => write(path, map_text(map).with_context(|| cannot_write(path))?.as_bytes()),
+    if read_map(path).is_ok_and(|old| old == *map) {
+        return Ok(());
+    }
+    refuse_newer(path, Map::from_ron)?;
+    write(path, map_text(map).with_context(|| cannot_write(path))?.as_bytes())
+}
+
+/// Fails if the file at `path` is one that `parse` knows to be of a later release.
+pub fn refuse_newer<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<()> {
+    let old = read(path, Map::MAX_BYTES).unwrap_or_default();
+    match text(path, &old).map(|text| parse(&text)) {
+        Ok(Err(error)) if error.newer_format => Err(anyhow!("{}: {}", cannot_write(path), error.message)),
+        _ => Ok(()),
     }
 }
 

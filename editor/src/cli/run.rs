@@ -1,0 +1,138 @@
+use super::import::ImportArgs;
+use super::output::{Usage, note, say};
+use crate::playtest::{Script, State};
+use crate::source::Source;
+use crate::store;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+use tankyard_runtime::{Bot, Campaign, Game, Inputs, MAX_SEATS, Replay, Skill};
+
+/// What to play and who plays it, for `run` and `play`.
+#[derive(clap::Args)]
+pub struct MatchArgs {
+    /// A map, project, pack or replay
+    pub path: PathBuf,
+    /// The level of a project or pack, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// How many seats play [default: 1 in Defend, else one for each player spawn]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    players: Option<u8>,
+    /// The seed of everything random [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Let the bot play every seat
+    #[arg(long)]
+    bot: bool,
+    /// How well the bot plays [default: expert]
+    #[arg(long, requires = "bot", value_parser = skill_parser())]
+    skill: Option<Skill>,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+fn skill_parser() -> impl TypedValueParser<Value = Skill> {
+    let find = |name: String| Skill::ALL.iter().copied().find(|skill| skill.name() == name).ok_or("unknown skill");
+    PossibleValuesParser::new(Skill::ALL.iter().map(|skill| skill.name())).try_map(find)
+}
+
+impl MatchArgs {
+    pub fn open(&self) -> Result<Source> {
+        let source = Source::open(&self.path, &self.import.options())?;
+        source.warnings.iter().for_each(|warning| note("warning", warning));
+        let steered = self.bot || self.players.is_some() || self.seed.is_some();
+        ensure!(source.replay.is_none() || !steered, Usage("a replay brings its own seats, seed and inputs".into()));
+        Ok(source)
+    }
+
+    pub fn campaign(&self, source: &Source) -> Result<Campaign> {
+        let (first, seats) = (source.index_of(self.level)?, self.players.map_or(1, usize::from));
+        Campaign::new(source.levels.clone(), first, seats, self.seed.unwrap_or(0)).context("there is no such level")
+    }
+
+    pub fn bot(&self) -> Option<Skill> {
+        self.bot.then_some(self.skill.unwrap_or(Skill::Expert))
+    }
+}
+
+/// Play without a window and print the last state, or verify a replay
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: MatchArgs,
+    /// A script with one step a line, such as `30 up fire | left`
+    #[arg(long, value_name = "FILE", conflicts_with = "bot")]
+    inputs: Option<PathBuf>,
+    /// Stop after this many ticks (60 a second), if the match has not ended
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Write the match to this `.tankreplay` file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the state as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let source = self.game.open()?;
+        let game = match &source.replay {
+            Some(replay) => self.verify(replay)?,
+            None => self.play(&source)?,
+        };
+        let state = State::of(&game);
+        if self.json { say(serde_json::to_string(&state)?) } else { say(state) }
+    }
+
+    fn verify(&self, replay: &Replay) -> Result<Game> {
+        ensure!(
+            self.inputs.is_none() && self.record.is_none(),
+            Usage("--inputs and --record do not go with a replay".into())
+        );
+        let mut game = Game::new(replay.setup());
+        while game.tick() < self.ticks.unwrap_or(u32::MAX)
+            && replay.advance(&mut game).with_context(|| self.game.path.display().to_string())?
+        {}
+        Ok(game)
+    }
+
+    fn play(&self, source: &Source) -> Result<Game> {
+        let read = |path: &PathBuf| store::parse(path, &store::read(path, Script::MAX_BYTES)?, Script::parse);
+        let script = self.inputs.as_ref().map(read).transpose()?;
+        let skill = self.game.bot();
+        let ticks = self.ticks.or(script.as_ref().map(Script::ticks)).or(skill.map(|_| Bot::MATCH_TICKS));
+        let ticks = ticks.ok_or(Usage("say how to play: --inputs FILE, --bot or --ticks N".into()))?;
+        let script = script.unwrap_or_default();
+        if let Some(path) = &self.record {
+            ensure!(ticks <= Replay::MAX_TICKS, "a replay holds at most {} ticks", Replay::MAX_TICKS);
+            let is_replay = store::has_extension(path, crate::source::REPLAY_EXTENSION);
+            ensure!(is_replay || !path.exists(), "{} exists and is not a .tankreplay file", path.display());
+        }
+
+        let mut setup = self.game.campaign(source)?.setup();
+        setup.seats = self.game.players.map_or(setup.seats, usize::from).max(script.seats);
+        let mut bots: Vec<_> = (0..setup.seats).filter_map(|seat| Some(Bot::new(seat, skill?, setup.seed))).collect();
+        let mut game = Game::new(&setup);
+        let mut replay = self.record.as_ref().map(|path| (path, Replay::new(setup)));
+        for mut inputs in script.inputs().take(ticks as usize) {
+            if game.is_over() {
+                break;
+            }
+            fill(&mut inputs, &mut bots, &game);
+            match &mut replay {
+                Some((_, replay)) => replay.record(&mut game, &inputs, &[]),
+                None => _ = game.step(&inputs),
+            }
+        }
+        if let Some((path, replay)) = replay {
+            store::write(path, &replay.to_bytes()?)?;
+        }
+        Ok(game)
+    }
+}
+
+fn fill(inputs: &mut Inputs, bots: &mut [Bot], game: &Game) {
+    inputs.iter_mut().zip(bots).for_each(|(input, bot)| *input = bot.input(game));
+}

@@ -1,0 +1,89 @@
+//! What the editor remembers between runs, and the folder where it keeps it.
+
+use crate::commands::Overlay;
+use crate::playtest::Bindings;
+use crate::store;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+const FILE: &str = "settings.ron";
+const MOST_RECENT: usize = 10;
+
+/// The folder of settings, stamps and recovery copies: `TANKYARD_HOME`, or the system's usual place.
+pub fn folder() -> PathBuf {
+    let usual = || Some(directories::ProjectDirs::from("", "", "Tankyard")?.data_local_dir().to_owned());
+    std::env::var_os("TANKYARD_HOME")
+        .map(PathBuf::from)
+        .or_else(usual)
+        .unwrap_or_else(|| std::env::temp_dir().join("tankyard"))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    format: u32,
+    pub light_theme: bool,
+    pub ui_scale: f32,
+    pub overlays: BTreeSet<Overlay>,
+    pub bindings: Bindings,
+    /// Maps and projects, the latest first.
+    pub recent: Vec<PathBuf>,
+    /// What was open last, with its level.
+    pub last: Option<(PathBuf, usize)>,
+    /// Where each recent map or project was last exported to.
+    pub exports: Vec<(PathBuf, PathBuf)>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: 1,
+            light_theme: false,
+            ui_scale: 1.0,
+            overlays: [Overlay::Grid, Overlay::Coordinates, Overlay::Trail].into(),
+            bindings: Bindings::default(),
+            recent: Vec::new(),
+            last: None,
+            exports: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const UI_SCALES: std::ops::RangeInclusive<f32> = 0.75..=3.0;
+
+    /// The settings in `folder`, or the defaults if there are none that can be read.
+    pub fn load(folder: &Path) -> Self {
+        let stored =
+            store::read(&folder.join(FILE), 1 << 20).ok().and_then(|bytes| ron::de::from_bytes::<Self>(&bytes).ok());
+        stored.filter(|settings| Self::UI_SCALES.contains(&settings.ui_scale)).unwrap_or_default()
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        store::create_folder(folder)?;
+        store::write(&folder.join(FILE), ron::ser::to_string_pretty(self, Default::default())?.as_bytes())
+    }
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    /// Puts `path` first among the recent files. One that is not Unicode cannot be stored.
+    pub fn note_opened(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.splice(..0, path.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    pub fn export_of(&self, home: &Path) -> Option<&Path> {
+        self.exports.iter().find(|(known, _)| known == home).map(|(_, target)| target.as_path())
+    }
+
+    pub fn note_export(&mut self, home: &Path, target: &Path) {
+        self.exports.retain(|(known, _)| known != home);
+        self.exports.splice(..0, home.to_str().zip(target.to_str()).map(|(home, target)| (home.into(), target.into())));
+        self.exports.truncate(MOST_RECENT);
+    }
+}

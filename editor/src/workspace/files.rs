@@ -1,0 +1,249 @@
+//! Opens, saves and follows a workspace's files.
+
+use super::{Home, Workspace};
+use crate::document::{Conflict, Document, Snapshot};
+use crate::project::{self, Manifest, Project};
+use crate::source::{Skin, Source};
+use crate::store;
+use crate::{formats, starter};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Workspace {
+    /// Opens a `.ron` map or a project in place, and anything else as untitled work, so that a save
+    /// never writes over the file that was imported. Gives warnings too.
+    pub fn open(path: &Path, options: &formats::Options) -> Result<(Self, Vec<String>)> {
+        let path = std::path::absolute(path)?;
+        if Project::is_at(&path) {
+            Ok((Self::open_project(Project::open(&path)?)?, Vec::new()))
+        } else if formats::is_native(&path) {
+            Self::open_map(path)
+        } else {
+            let source = Source::open(&path, options)?;
+            let warnings = source.warnings.clone();
+            Ok((Self::import(source, path), warnings))
+        }
+    }
+
+    fn open_project(project: Project) -> Result<Self> {
+        let file = project.folder.join(Manifest::FILE);
+        let outline =
+            if file.exists() { Document::open(&file)? } else { Document::pristine(Arc::new(project.manifest)) };
+        Ok(Self::new(Home::Project(project.folder), outline, BTreeMap::new()))
+    }
+
+    fn open_map(path: PathBuf) -> Result<(Self, Vec<String>)> {
+        let (file, level) = (file_name(&path), Document::open(&path)?);
+        let (project, warnings) = match Project::around(&path) {
+            Ok(project) => (project, Vec::new()),
+            Err(error) => (None, vec![format!("This map plays without its project's rules and art: {error:#}")]),
+        };
+        let inherited_skin = Skin::of(project.as_ref());
+        let rules = project.map(|project| project.manifest.rules).unwrap_or_default();
+        let outline =
+            Document::pristine(Arc::new(Manifest { levels: vec![file.clone()], rules, ..Manifest::default() }));
+        Ok((Self { inherited_skin, ..Self::new(Home::Map(path), outline, [(file, level)].into()) }, warnings))
+    }
+
+    fn import(source: Source, origin: PathBuf) -> Self {
+        let from_pack = matches!(source.skin, Skin::Pack(_));
+        let maps = source
+            .levels
+            .into_iter()
+            .zip(1..)
+            .map(|(level, number)| (if from_pack { level.file } else { format!("level-{number}.ron") }, level.map));
+        Self { inherited_skin: source.skin, origin: Some(origin), ..Self::of_maps(source.manifest, maps.collect()) }
+    }
+
+    /// Reads the levels that the outline has come to name, and keeps one of its levels open.
+    pub(super) fn settle(&mut self) {
+        let unread = self.files().iter().filter(|file| !self.levels.contains_key(*file));
+        let unread: Vec<_> = unread.map(|file| (file.clone(), self.path_of(file).unwrap_or_default())).collect();
+        if !unread.is_empty() {
+            let read = |(file, path): (String, PathBuf)| {
+                (file, Document::open_or_broken(&path, || Snapshot::new(starter::blank())))
+            };
+            self.levels.par_extend(unread.into_par_iter().map(read));
+        }
+        if self.files().is_empty() {
+            self.add_level("Add level", starter::blank());
+        } else if !self.files().contains(&self.current) {
+            self.open_level(0);
+        }
+    }
+
+    /// Where the level or the manifest called `file` is stored, if anywhere yet.
+    pub fn path_of(&self, file: &str) -> Option<PathBuf> {
+        match &self.home {
+            Home::Untitled => None,
+            Home::Map(path) => (file_name(path) == file).then(|| path.clone()),
+            Home::Project(folder) => Some(folder.join(file)),
+        }
+    }
+
+    /// Whether Save has to ask where.
+    pub fn needs_home(&self) -> bool {
+        match self.home {
+            Home::Untitled => true,
+            Home::Map(_) => self.is_project(),
+            Home::Project(_) => false,
+        }
+    }
+
+    /// The folder that a file dialog starts in, if this work has one, and a file name without extension.
+    pub fn suggestion(&self) -> (Option<PathBuf>, String) {
+        let Some(path) = self.home.path().or(self.origin.as_deref()) else {
+            let words: Vec<_> =
+                self.title().to_lowercase().split(|c: char| !c.is_alphanumeric()).map(String::from).collect();
+            let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+            return (None, if name.is_empty() { "untitled".to_owned() } else { name });
+        };
+        (Some(store::folder_of(path).to_owned()), path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+    }
+
+    /// Catches up with changes that other programs made to the files.
+    pub fn sync(&mut self) {
+        if let Some(path) = self.path_of(Manifest::FILE) {
+            self.outline.sync(&path);
+            self.settle();
+        }
+        self.for_each_file(|level, path| level.sync(path));
+    }
+
+    fn for_each_file(&mut self, mut each: impl FnMut(&mut Document<Snapshot>, &Path)) {
+        for file in &self.manifest().clone().levels {
+            if let Some((path, level)) = self.path_of(file).zip(self.levels.get_mut(file)) {
+                each(level, &path);
+            }
+        }
+    }
+
+    /// The files that have changed both here and on disk.
+    pub fn conflicts(&self) -> Vec<String> {
+        let levels = self.documents().filter(|(_, level)| level.in_conflict()).map(|(file, _)| file);
+        self.outline.in_conflict().then_some(Manifest::FILE).into_iter().chain(levels).map(String::from).collect()
+    }
+
+    /// Settles a conflict over `file`, for this editor's side or the disk's.
+    pub fn resolve(&mut self, file: &str, keep_mine: bool) -> Result<()> {
+        let path = self.path_of(file).context("this level has no file")?;
+        match (self.levels.get_mut(file), keep_mine) {
+            (Some(level), true) => level.keep_mine(&path)?,
+            (Some(level), false) => level.take_theirs(&path)?,
+            (None, true) => self.outline.keep_mine(&path)?,
+            (None, false) => self.outline.take_theirs(&path)?,
+        }
+        self.settle();
+        Ok(())
+    }
+
+    /// Saves every file that it can. The error is a [`Conflict`] if only conflicts were in the way.
+    pub fn save(&mut self) -> Result<()> {
+        ensure!(!self.needs_home(), "this work has no place on disk yet");
+        let mut errors = Vec::new();
+        self.for_each_file(|level, path| errors.extend(level.save(path).err()));
+        // The manifest goes last, and never names a level that failed to be written. A plain folder
+        // of maps gets one only when there is something to put in it.
+        let wanted = self.outline.is_dirty() || self.outline.seen().is_some();
+        if let Some(path) =
+            self.path_of(Manifest::FILE).filter(|_| wanted && errors.iter().all(|error| error.is::<Conflict>()))
+        {
+            errors.extend(self.outline.save(&path).err());
+            self.settle();
+        }
+        errors.sort_by_key(|error| error.is::<Conflict>());
+        match errors.len() {
+            0 => Ok(()),
+            more if more > 1 && !errors[1].is::<Conflict>() => {
+                Err(anyhow!("{:#} (and {} more files)", errors[0], more - 1))
+            }
+            _ => Err(errors.remove(0)),
+        }
+    }
+
+    /// Saves a lone map as the file `path`, or a project into the folder `path`, and moves there.
+    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+        let path = std::path::absolute(path)?;
+        if self.home.path() == Some(&path) && !self.needs_home() {
+            self.save()
+        } else if self.is_project() {
+            self.save_project_as(path)
+        } else {
+            self.save_map_as(path)
+        }
+    }
+
+    fn save_map_as(&mut self, path: PathBuf) -> Result<()> {
+        ensure!(
+            formats::is_native(&path) && !Project::is_at(&path),
+            "a map is saved as a .ron file other than pack.ron"
+        );
+        self.levels.get_mut(&self.current).context("no level is open")?.save_as(&path)?;
+        let (mut moved, _) = Self::open_map(path)?;
+        moved.levels.extend(self.levels.remove(&self.current).map(|level| (moved.current.clone(), level)));
+        *self = moved;
+        Ok(())
+    }
+
+    /// Never writes over a file that holds anything else. The manifest goes last, so a failed try can be repeated.
+    fn save_project_as(&mut self, folder: PathBuf) -> Result<()> {
+        let manifest_path = folder.join(Manifest::FILE);
+        ensure!(!manifest_path.exists(), "{} already holds a project; choose another folder", folder.display());
+        let mut files = Vec::new();
+        for (file, level) in self.documents() {
+            let (path, old_path) = (folder.join(file), self.path_of(file));
+            let bytes = match (level.broken(), old_path.as_ref()) {
+                (Some(_), Some(old)) => store::read(old, tankyard_runtime::Map::MAX_BYTES)?.into(),
+                _ => level.bytes()?,
+            };
+            let there = std::fs::read(&path).ok();
+            let own = old_path.as_ref() == Some(&path) && there.as_deref() == level.seen().map(|seen| &**seen);
+            if path.exists() && !own && there.as_deref() != Some(&bytes) {
+                bail!("{} already exists; choose another folder", path.display());
+            }
+            files.push((file.to_owned(), path, bytes));
+        }
+        store::create_folder(&folder)?;
+        let mut manifest = Manifest::clone(self.manifest());
+        manifest.art = self.carry_art(&folder)?;
+        if manifest.name.is_empty() {
+            manifest.name = project::folder_name(&folder);
+        }
+        let text = manifest.to_ron();
+        let writes = files.iter().map(|(_, path, bytes)| (path, &**bytes)).chain([(&manifest_path, text.as_bytes())]);
+        for (path, bytes) in writes {
+            store::create_folder(store::folder_of(path))?;
+            store::write(path, bytes)?;
+        }
+
+        for (file, _, bytes) in files {
+            self.levels.entry(file).and_modify(|level| level.mark_saved(bytes));
+        }
+        self.edit_outline("Name the project", |outline| *outline = manifest);
+        self.outline.mark_saved(text.into_bytes().into());
+        (self.home, self.inherited_skin) = (Home::Project(folder), Skin::Builtin);
+        Ok(())
+    }
+
+    /// What a project saved into `folder` names as its art, so that it looks as this one does.
+    fn carry_art(&self, folder: &Path) -> Result<Option<String>> {
+        Ok(match self.skin() {
+            Skin::Builtin => None,
+            Skin::Folder(art) => Some(art.strip_prefix(folder).unwrap_or(&art).to_string_lossy().into_owned()),
+            skin @ Skin::Pack(_) => {
+                let art = skin.load()?;
+                let files = art.files(|sprite| art.is_skinned(sprite))?;
+                (!files.is_empty())
+                    .then(|| store::write_new(&folder.join("art"), &files).map(|_| "art".to_owned()))
+                    .transpose()?
+            }
+        })
+    }
+}
