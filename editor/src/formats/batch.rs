@@ -90,8 +90,8 @@ impl Batch<'_> {
             let path = entry?.path();
             let stem = stem(&path).to_lowercase();
             let is_map = match Format::of_path(&path) {
-                // In a folder of maps, most pictures are tilesets.
-                Some(Format::Picture) => false,
+                // Most pictures are tilesets, and one that is a map needs a legend of colours.
+                Some(Format::Picture) => self.options.legend.has_colours(),
                 // In place, these are the results of an earlier run.
                 Some(format) => !(in_place && format == self.format),
                 None => path.extension().is_none(),

@@ -1,6 +1,6 @@
 //! A map as a reader found it, before its ids have their meaning.
 
-use super::{Cell, Legend, Meaning, limits};
+use super::{Cell, Legend, Meaning, limits, names};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -25,6 +25,12 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// The kind that a file knows by `name` alone.
+    pub fn named(name: &str) -> Self {
+        let (id, meaning) = (names::shortened(name), names::meaning(name));
+        Self { label: format!("{id:?}"), id, meaning, seat: meaning.and_then(|_| names::seat(name)), ..Self::default() }
+    }
+
     pub fn in_legend(&self, legend: &Legend) -> Option<Meaning> {
         legend.get(&self.id).or_else(|| legend.get(self.alias.as_ref()?))
     }
@@ -105,6 +111,17 @@ pub struct Object {
     pub is_tile: bool,
 }
 
+impl Object {
+    /// Takes the seat and the facing from custom properties, where there are any.
+    pub fn with_properties<'a>(mut self, property: impl Fn(&str) -> Option<&'a String>) -> Self {
+        let seat = ["seat", "player"].into_iter().find_map(|name| property(name)?.trim().parse().ok());
+        let facing =
+            ["facing", "direction"].into_iter().find_map(|name| names::facing(&names::shortened(property(name)?)));
+        (self.kind.seat, self.facing) = (seat.or(self.kind.seat), facing.or(self.facing));
+        self
+    }
+}
+
 /// What a file says about its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellSize {
@@ -156,6 +173,20 @@ impl Draft {
     pub fn flat(width: usize, cells: Vec<KindIndex>, kinds: Vec<Kind>) -> Result<Self> {
         let draft = Self::new(Some((width, cells.len() / width.max(1))))?;
         Ok(Self { kinds, patches: vec![Patch { at: Point::default(), width, cells }], ..draft })
+    }
+
+    pub fn add_object(&mut self, object: Object) -> Result<()> {
+        self.objects.push(object);
+        limits::check(self.objects.len(), limits::OBJECTS, "objects")
+    }
+
+    /// The `offset` of `layer`, which is in cells, as whole cells. A warning tells of any rounding.
+    pub fn whole_cells(&mut self, layer: &str, offset: (f64, f64)) -> Point {
+        if offset.0.fract() != 0.0 || offset.1.fract() != 0.0 {
+            self.warnings.push(format!("rounded the offset of layer {:?} to whole cells", names::shortened(layer)));
+        }
+        let whole = |cells: f64| cells.round().clamp(-(limits::REACH as f64), limits::REACH as f64) as i32;
+        Point::new(whole(offset.0), whole(offset.1))
     }
 
     /// What a cell is, if the file or the user has said.

@@ -1,7 +1,8 @@
 //! Writes a map in any format, and says what that format leaves out.
 
 use super::draft::CLASSIC_SIDE;
-use super::{Cell, Format, counted, listed, resolve};
+use super::{Cell, Format, counted, listed, resolve, tiled};
+use crate::art::Art;
 use crate::store;
 use anyhow::{Context, Result, bail};
 use std::path::Path;
@@ -14,12 +15,17 @@ pub fn write(path: &Path, map: &Map) -> Result<Vec<String>> {
 
 /// Like [`write`], but `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles.
 pub fn write_as(path: &Path, map: &Map, cell: Option<Cell>) -> Result<Vec<String>> {
+    write_with_art(path, map, cell, None)
+}
+
+/// Like [`write_as`], with a project's `art` in a Tiled map's tileset.
+pub fn write_with_art(path: &Path, map: &Map, cell: Option<Cell>, art: Option<&Art>) -> Result<Vec<String>> {
     let format = writable_format(path)?;
     map.validate().with_context(|| format!("cannot write {}", path.display()))?;
     let used = cell_for(format, map, cell);
     match format {
         Format::Ron => store::write_map(path, map)?,
-        Format::Tmx | Format::Tmj => bail!("Tiled maps are not written yet"),
+        Format::Tmx | Format::Tmj => tiled::write(path, format, map, used, art.unwrap_or(&Art::builtin()))?,
         _ => store::write(path, grid_text(format, &map.terrain, used).as_bytes())?,
     }
     Ok(left_out(format, map, cell))
@@ -117,6 +123,10 @@ fn grid_text(format: Format, terrain: &Terrain, cell: Cell) -> String {
 /// What a file of `format` cannot hold of `map`, each as a phrase that follows "left out".
 /// `cell` is as for [`write_as`].
 pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
+    let texts = [&map.name, &map.author, &map.notes].into_iter().chain(&map.comments);
+    if format == Format::Tmx && !texts.flat_map(|text| text.chars()).all(tiled::fits_xml) {
+        return vec!["the control characters in its texts, which XML cannot hold".to_owned()];
+    }
     if matches!(format, Format::Ron | Format::Tmx | Format::Tmj) {
         return Vec::new();
     }

@@ -86,6 +86,12 @@ impl Legend {
         };
     }
 
+    pub(super) fn has_colours(&self) -> bool {
+        self.0
+            .keys()
+            .any(|id| id.len() >= 6 && id.trim_start_matches('#').bytes().all(|digit| digit.is_ascii_hexdigit()))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -5,6 +5,14 @@ use tankyard_runtime::Terrain;
 
 /// One file: a map, a tileset, a template or a picture.
 pub const FILE_BYTES: usize = 32 << 20;
+/// All the tilesets, templates and levels that one file names.
+pub const LINKED_BYTES: usize = 128 << 20;
+/// The elements and attributes of a Tiled map and of the files that it names, apart from cells.
+pub const PARTS: usize = 400_000;
+/// Objects in one map.
+pub const OBJECTS: usize = 16_384;
+/// How far from the origin an infinite map may lie, in cells.
+pub const REACH: usize = 10_000_000;
 /// The width or height of a grid, in cells: the largest map, at a quarter a cell.
 pub const SIDE: usize = Terrain::MAX_SIDE * 2;
 /// Cells in all the layers and levels of one file.
@@ -14,12 +22,16 @@ pub const KINDS: usize = 8192;
 /// Maps in one file.
 pub const LEVELS: usize = 1024;
 /// Arrays, objects or elements inside one another.
-pub const NESTING: usize = 64;
+const NESTING: usize = 64;
 
 /// Refuses a `count` of `what` that is over `limit`.
 pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     ensure!(count <= limit, "it is over the limit of {limit} {what}");
     Ok(())
+}
+
+pub fn check_depth(depth: usize) -> Result<()> {
+    check(depth, NESTING, "levels of nesting")
 }
 
 /// Refuses a grid that no map can hold.

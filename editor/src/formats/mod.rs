@@ -4,27 +4,32 @@
 //! own ids. One step then gives the ids their meaning and builds the [`Map`], or stops with
 //! [`Unresolved`], which says what only the user can tell.
 
-#![allow(dead_code, reason = "the Tiled and LDtk readers use the rest of a draft")]
-
 mod batch;
 mod draft;
 mod export;
 mod grid;
+mod ldtk;
 mod legend;
 mod limits;
+mod linked;
 mod names;
+mod picture;
+mod properties;
 mod resolve;
 mod script;
 mod sheet;
 mod summary;
 mod table;
+mod tiled;
+mod tokens;
 mod unresolved;
 
 pub use batch::{Batch, Converted, check_target};
-pub use export::{left_out, write, write_as};
+pub use export::{left_out, write, write_as, write_with_art};
 pub use legend::{Cell, Legend, Meaning, Options};
 pub use summary::Summary;
 pub use table::{Format, FormatInfo};
+pub use tiled::Tileset;
 pub use unresolved::{UnknownTile, Unresolved};
 
 use crate::store;
@@ -53,7 +58,11 @@ pub fn read(path: &Path, options: &Options) -> Result<Imported> {
         return store::read_map(path).map(native);
     }
     let bytes = store::read(path, limits::FILE_BYTES)?;
-    let imported = import(&store::text(path, &bytes)?, store::folder_of(path), options);
+    let imported = if bytes.starts_with(picture::SIGNATURE) {
+        picture::read(&bytes).and_then(|draft| unresolved::resolve([draft].into(), options))
+    } else {
+        import(&store::text(path, &bytes)?, store::folder_of(path), options)
+    };
     imported.map_err(|error| in_file(path, error))
 }
 
@@ -64,9 +73,12 @@ pub fn read_text(text: &str, options: &Options) -> Result<Imported> {
 }
 
 /// The content decides, since pasted text and classic levels have no extension, and `.json` may be anything.
-fn import(text: &str, _folder: &Path, options: &Options) -> Result<Imported> {
+fn import(text: &str, folder: &Path, options: &Options) -> Result<Imported> {
     let drafts = match Format::of_text(text) {
         Format::Ron => return Ok(native(Map::from_ron(text)?)),
+        Format::Tmx | Format::Tmj => vec![tiled::read(text, folder)?],
+        Format::Ldtk => ldtk::read(text, folder)?,
+        Format::Json if let Some(draft) = tokens::read(text)? => vec![draft],
         Format::Json | Format::Script => script::read(text)?,
         _ => vec![sheet::read(text)?],
     };
@@ -88,6 +100,19 @@ fn in_file(path: &Path, error: anyhow::Error) -> anyhow::Error {
 /// An error at `part`, which is a slice of `text`.
 fn fault(text: &str, part: &str, message: impl Into<String>) -> anyhow::Error {
     ParseError::at(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()), message).into()
+}
+
+fn fault_at(line: usize, column: usize, message: &str) -> anyhow::Error {
+    let mut error = ParseError::at("", 0, message);
+    (error.line, error.column) = (line, column);
+    error.into()
+}
+
+/// `error`, from JSON that starts after `lines_before` lines of its file.
+fn json_fault(error: &serde_json::Error, lines_before: usize) -> anyhow::Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    fault_at(lines_before + error.line(), error.column().max(1), cause)
 }
 
 /// `1 spawn`, `2 spawns`.

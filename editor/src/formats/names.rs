@@ -3,6 +3,9 @@
 use super::Meaning;
 use tankyard_runtime::{EnemyKind, Facing, SpawnKind, Tile};
 
+/// No longer name has a meaning.
+const LONGEST: usize = 64;
+
 /// Synonyms, beside each meaning's own name.
 const SYNONYMS: &[(Meaning, &[&str])] = &[
     (Meaning::Tile(Tile::Grass), &["empty", "none", "road", "dirt"]),
@@ -52,7 +55,6 @@ fn weak(word: &str) -> Option<Meaning> {
 
 /// What `name` means. Every word must be known, so that `base_destroyed` is not taken for a base.
 pub fn meaning(name: &str) -> Option<Meaning> {
-    const LONGEST: usize = 64;
     if name.len() > LONGEST {
         return None;
     }
@@ -85,9 +87,14 @@ fn meaning_of(words: &[String]) -> Option<Meaning> {
     }
 }
 
+/// As much of `name` as a message or a legend needs.
+pub fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST).collect()
+}
+
 /// The seat in `player_spawn_2`.
 pub fn seat(name: &str) -> Option<u32> {
-    words(name).iter().find_map(|word| word.parse().ok())
+    words(&shortened(name)).iter().find_map(|word| word.parse().ok())
 }
 
 /// The kind of enemy that `name` is.

@@ -89,7 +89,7 @@ impl<'a> Scanner<'a> {
         match (token, self.open.last_mut()) {
             ("[", _) => {
                 self.open.push(Array { start: token, name, ..Array::default() });
-                limits::check(self.open.len(), limits::NESTING, "levels of nesting")?;
+                limits::check_depth(self.open.len())?;
             }
             ("]", _) => self.close()?,
             (_, None) => {}
