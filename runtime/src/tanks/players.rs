@@ -11,6 +11,8 @@ const RETRY: i32 = 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Seat {
     pub joined: bool,
+    /// It came to this level with no life left, and so brings no more enemies.
+    pub watching: bool,
     pub standing: Standing,
     /// Ticks until its next tank, while it has lives but no tank.
     pub respawn: Option<i32>,
@@ -25,7 +27,7 @@ impl World {
             let mut standing = carried.unwrap_or(Standing { lives: self.rules.lives as u32, score: 0, stars: 0 });
             standing.stars = standing.stars.clamp(start_stars, MAX_STARS);
             let respawn = (standing.lives > 0).then_some(0);
-            self.seats[seat] = Seat { joined: true, standing, respawn, ..Seat::default() };
+            self.seats[seat] = Seat { joined: true, watching: respawn.is_none(), standing, respawn, ..Seat::default() };
         }
     }
 

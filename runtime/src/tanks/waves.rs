@@ -51,7 +51,7 @@ impl World {
         if waves.wait > 0 || waves.sent == waves.total {
             return;
         }
-        let players = self.seats.iter().filter(|seat| seat.joined).count() as i32;
+        let players = self.seats.iter().filter(|seat| seat.joined && !seat.watching).count().max(1) as i32;
         if waves.alive >= rules.max_enemies + rules.enemies_per_player * (players - 1) {
             return;
         }

@@ -122,22 +122,22 @@ impl Threats {
     }
 
     /// What to do in place of `wish`, if something else is safer. `None` inside is to stand still.
-    pub fn dodge(&self, view: &View, wish: Option<Facing>) -> Option<Option<Facing>> {
+    /// `extent` gives how far the tank would drive along its wish.
+    pub fn dodge(&self, view: &View, wish: Option<Facing>, extent: impl Fn(Facing) -> i32) -> Option<Option<Facing>> {
         if self.count == 0 {
             return None;
         }
-        let harm = |way: Option<Facing>| {
-            let run = view.run(way);
-            self.list[..self.count].iter().map(|threat| threat.harm(&run)).sum::<i32>()
-        };
-        let mut best = (harm(wish), wish);
-        let others = [0, 1, 3, 2].map(|turns| Some(view.me.facing.turned(turns)));
-        for way in [None].into_iter().chain(others).filter(|&way| way != wish) {
+        let harm = |run: Run| self.list[..self.count].iter().map(|threat| threat.harm(&run)).sum::<i32>();
+        let wished = view.run(wish);
+        let distance = wish.map_or(wished.distance, |way| extent(way).min(wished.distance));
+        let mut best = (harm(Run { distance, ..wished }), None);
+        let drives = [0, 1, 3, 2].map(|turns| Some(view.me.facing.turned(turns)));
+        for way in [None].into_iter().chain(drives) {
             if best.0 > 0 {
-                best = std::cmp::min_by_key(best, (harm(way), way), |&(harm, _)| harm);
+                best = std::cmp::min_by_key(best, (harm(view.run(way)), Some(way)), |&(harm, _)| harm);
             }
         }
-        (best.1 != wish).then_some(best.1)
+        best.1
     }
 }
 

@@ -114,7 +114,7 @@ impl Bot {
         memory.expected = (world.tick.wrapping_add(1), view.me.id);
         memory.look_in -= 1;
         memory.plan_in -= 1;
-        let held_up = view.me.driven || (memory.has_path && view.me.in_flight == 0);
+        let held_up = view.me.driven || if memory.has_path { view.me.in_flight == 0 } else { view.blocks_spawn() };
         memory.stuck = if view.me.moved > 0 { 0 } else { memory.stuck + i32::from(held_up) };
         memory.bold -= i32::from(memory.bold > 0);
         memory.escape.1 -= i32::from(memory.escape.1 > 0);
@@ -139,7 +139,9 @@ impl Bot {
         let error = (self.random.below(2 * reflexes.aim_error + 1) - reflexes.aim_error) * SUB;
         let mut threats = Threats::around(view, self.memory.bold > 0);
         let shot = view.is_loaded().then(|| threats.parry(view).or_else(|| view.aim(reflexes.lead, error))).flatten();
-        self.memory.reflex = threats.dodge(view, wish.direction()).map(|way| way.map_or(Input::IDLE, Input::drive));
+        self.memory.reflex = threats
+            .dodge(view, wish.direction(), |way| self.paths.straight_on(view, way))
+            .map(|way| way.map_or(Input::IDLE, Input::drive));
         match shot {
             Some(way) => view.shoot(way),
             None => self.memory.reflex.unwrap_or(wish),

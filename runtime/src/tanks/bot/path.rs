@@ -49,6 +49,7 @@ pub(super) struct Paths {
     /// The estimate in the high half and the node in the low one.
     open: BinaryHeap<Reverse<u64>>,
     start: Point,
+    mates: [Option<Point>; MAX_SEATS - 1],
     effort: i32,
 }
 
@@ -57,6 +58,13 @@ impl Paths {
     pub fn step(&self, node: Point) -> Option<Step> {
         let mark = self.nodes.contains(node).then(|| self.marks[self.index(node)])?;
         (mark.search == self.search).then_some(mark.step)
+    }
+
+    /// How far the path goes on along `way` before it turns or ends, up to a few nodes.
+    pub fn straight_on(&self, view: &View, way: Facing) -> i32 {
+        let start = view.me.node();
+        let steps = (0..4).take_while(|&steps| self.step(start + way.step() * steps) == Some(Step::Drive(way)));
+        (way.along(start * LANE - view.me.pos) + steps.count() as i32 * LANE).max(0)
     }
 
     /// How many nodes the last search settled.
@@ -76,6 +84,8 @@ impl Paths {
         self.search += 1;
         (self.start, self.effort) = (view.me.node(), 0);
         self.open.clear();
+        let mut mates = view.mates().map(Tank::node);
+        self.mates = std::array::from_fn(|_| mates.next());
         goals.any(|goal| match goal {
             Goal::Attack(index) => {
                 let foe = &view.world.fleet.tanks[index];
@@ -99,6 +109,10 @@ impl Paths {
         (node.y * self.nodes.w + node.x) as usize
     }
 
+    fn is_crowded(&self, node: Point) -> bool {
+        self.mates.iter().map_while(|&mate| mate).any(|mate| (mate.x - node.x).abs() < 2 && (mate.y - node.y).abs() < 2)
+    }
+
     fn offer(&mut self, node: Point, cost: u32, step: Step) {
         let index = self.index(node);
         let mark = &mut self.marks[index];
@@ -115,7 +129,7 @@ impl Paths {
         let base_behind = !view.is_safe_line(Tank::muzzle_at(target * LANE, way), way);
         let mut bricks = 0;
         for (node, distance) in Routes::firing_lane(field, target, side).zip(2u32..) {
-            if !field.is_clear(node) && field.is_passable(node) && view.is_base_wall(node) {
+            if self.is_crowded(node) || (!field.is_clear(node) && field.is_passable(node) && view.is_base_wall(node)) {
                 break;
             }
             // A tank on this node covers the quarters up to the next but one.
@@ -132,8 +146,6 @@ impl Paths {
     /// Settles nodes until the tank's is among them, and gives whether it was.
     fn spread(&mut self, view: &View) -> bool {
         let field = view.field();
-        let mut mates = [None; MAX_SEATS];
-        mates.iter_mut().zip(view.mates()).for_each(|(place, mate)| *place = Some(mate.node()));
         while let Some(Reverse(entry)) = self.open.pop() {
             let node = Point::new(i32::from(entry as u16), i32::from((entry >> 16) as u16));
             let index = self.index(node);
@@ -145,9 +157,7 @@ impl Paths {
             if node == self.start {
                 return true;
             }
-            let touches = |mate: &Point| (mate.x - node.x).abs() < 2 && (mate.y - node.y).abs() < 2;
-            let crowded = mates.iter().map_while(Option::as_ref).any(touches);
-            let cost = cost + DRIVE + if crowded { AWKWARD } else { 0 };
+            let cost = cost + DRIVE + if self.is_crowded(node) { AWKWARD } else { 0 };
             let clear = field.is_clear(node);
             for way in Facing::ALL {
                 let from = node - way.step();

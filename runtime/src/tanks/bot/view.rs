@@ -1,6 +1,6 @@
 //! A match as one seat sees it.
 
-use crate::tanks::{BULLET, Field, Side, TANK, Tank, World};
+use crate::tanks::{BULLET, Field, LANE, Side, TANK, Tank, World};
 use crate::{Facing, Input, Point};
 
 /// A bullet hits a tank when their middles are closer than this across its line.
@@ -37,6 +37,11 @@ impl<'a> View<'a> {
     /// The bases that a stray shot would lose the match on.
     pub fn bases(&self) -> &'a [Point] {
         if self.world.mode.is_contest() { &[] } else { self.field().bases() }
+    }
+
+    /// Whether the tank keeps enemies from coming, and so the match from ending.
+    pub fn blocks_spawn(&self) -> bool {
+        self.world.waves.spawns.iter().any(|spawn| (spawn.area() * LANE).overlaps(self.me.body()))
     }
 
     /// Whether fire, held in the next tick, would shoot.
