@@ -12,6 +12,7 @@ pub mod editor;
 pub mod encode;
 pub mod export;
 pub mod formats;
+pub mod generate;
 pub mod playtest;
 pub mod progress;
 pub mod project;

@@ -203,6 +203,9 @@ fn the_command_reports_every_file_and_fails_on_an_error() {
         assert_eq!((&found[index]["file"], &found[index]["code"]), (&json!(file), &json!("unreadable")));
     }
     dir.fails(2, &["check"]);
+
+    dir.write("grid.csv", "7,0,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n");
+    assert!(dir.run(&["check", "grid.csv", "--legend", "7=brick,0=grass"]).out.contains("[no-player]"));
 }
 
 #[test]

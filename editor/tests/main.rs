@@ -2,6 +2,8 @@
 
 mod common;
 
+mod campaign;
 mod check;
 mod check_properties;
+mod generate;
 mod new;

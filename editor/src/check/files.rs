@@ -1,14 +1,14 @@
 //! Checks maps, projects and packs on disk. A file that cannot be read is one more problem.
 
 use super::{Code, Problem, check};
+use crate::formats::Options;
 use crate::project::Project;
-use crate::store;
-use anyhow::{Context, Result};
+use crate::source::Source;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::fmt;
 use std::path::Path;
-use tankyard_runtime::{Level, Map, Pack};
+use tankyard_runtime::Level;
 
 /// A problem, and the file that it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,22 +40,31 @@ pub struct Report {
 }
 
 impl Report {
-    /// Checks the project, pack or map at `path`. A map is read by `read_map`, and plays by the
-    /// rules of the project that it is in.
-    pub fn add_path(&mut self, path: &Path, read_map: impl FnOnce(&Path) -> Result<Map>) {
+    /// Checks whatever [`Source`] opens, and gives the warnings from reading it.
+    pub fn add_path(&mut self, path: &Path, options: &Options) -> Vec<String> {
+        // In a project, one broken map must not hide the problems of the others.
         let read = if Project::is_at(path) {
-            Project::open(path).map(|project| drop(self.add_project(&project)))
-        } else if store::has_extension(path, "tankpack") {
-            let pack = Pack::open(path).with_context(|| format!("cannot read {}", path.display()));
-            pack.map(|pack| pack.levels.iter().for_each(|level| self.add(&path.join(&level.file), check(level))))
+            Project::open(path).map(|project| self.add_project(&project)).map(|_| Vec::new())
         } else {
-            read_map(path).and_then(|map| {
-                let rules = Project::around(path)?.map(|project| project.manifest.rules).unwrap_or_default();
-                self.add(path, check(&Level::new("", map, &rules)));
-                Ok(())
+            Source::open(path, options).map(|source| {
+                self.add_levels_of(path, &source.levels);
+                source.warnings
             })
         };
-        read.unwrap_or_else(|error| self.add_unreadable(path, &error));
+        read.unwrap_or_else(|error| {
+            self.add_unreadable(path, &error);
+            Vec::new()
+        })
+    }
+
+    fn add_levels_of(&mut self, path: &Path, levels: &[Level]) {
+        for (level, number) in levels.iter().zip(1..) {
+            let mut problems = check(level);
+            for problem in problems.iter_mut().filter(|_| levels.len() > 1) {
+                problem.message = format!("Level {number}: {}", problem.message);
+            }
+            self.add(path, problems);
+        }
     }
 
     /// Checks every level of `project`, and gives those that could be read: all, if there is no error.

@@ -1,24 +1,28 @@
+use super::import::{ImportArgs, warn};
 use super::output::{note, say};
 use crate::check::Report;
-use crate::store;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// Find what stops levels from playing well; exit 1 on any error
 #[derive(clap::Args)]
 pub struct Args {
-    /// Maps, projects or packs
+    /// Maps in any format that can be imported, projects or packs
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Print the problems as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    import: ImportArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut report = Report::default();
-        self.paths.iter().for_each(|path| report.add_path(path, store::read_map));
+        for path in &self.paths {
+            report.add_path(path, &self.import.options()).iter().for_each(|warning| warn(path, warning));
+        }
         if self.json {
             say(format_args!("{:#}", report.to_json()))?;
         } else {

@@ -32,7 +32,7 @@ fn format(extension: &str) -> Result<Format, String> {
     })
 }
 
-fn warn_of_losses(path: &Path, left_out: &[String]) {
+pub fn warn_of_losses(path: &Path, left_out: &[String]) {
     left_out.iter().for_each(|lost| warn(path, &format!("left out {lost}")));
 }
 

@@ -7,6 +7,7 @@ mod atlas;
 mod bar;
 mod check;
 mod convert;
+mod generate;
 mod import;
 mod info;
 mod new;
@@ -34,6 +35,7 @@ enum Command {
     Run(run::Args),
     Info(info::Args),
     Check(check::Args),
+    Generate(generate::Args),
     Convert(convert::Args),
     Render(render::Args),
     Atlas(atlas::Args),
@@ -49,6 +51,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => args.run(),
         Command::Info(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Generate(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::Atlas(args) => args.run(),
