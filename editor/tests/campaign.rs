@@ -45,7 +45,7 @@ fn the_campaign_brings_in_tiles_and_enemies_one_by_one() {
     assert_eq!(known.len(), Tile::ALL.len() + EnemyKind::ALL.len());
 }
 
-/// `.ci/checks/difficulty.sh` plays enough matches to tell each level from the next.
+/// `.ci/checks/campaign.sh` plays enough matches to tell each level from the next.
 #[test]
 fn bots_win_every_level_and_each_third_of_the_campaign_is_harder() {
     let wins: Vec<_> = levels("maps/campaign").iter().map(|level| play(level, Skill::ALL, 45).wins().count).collect();

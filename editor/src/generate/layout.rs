@@ -112,3 +112,20 @@ fn furnish(canvas: &mut Canvas, tiles: &[Tile], random: &mut Random) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::check;
+    use tankyard_runtime::{Level, Overrides};
+
+    #[test]
+    fn most_drafts_of_every_centrepiece_are_clean() {
+        let mut random = Random::new(0, 0);
+        for &centre in crate::generate::centrepiece::ALL {
+            let drafts = Difficulty::ALL.repeat(8).into_iter().map(|difficulty| draw(centre, difficulty, &mut random));
+            let clean = drafts.filter(|map| check(&Level::new("", map.clone(), &Overrides::default())).is_empty());
+            assert!(clean.count() >= 12, "{:?}", centre.nouns);
+        }
+    }
+}

@@ -4,7 +4,7 @@ use super::{Failure, Judge};
 use std::ops::RangeInclusive;
 use tankyard_runtime::{EnemyKind, Map, Random, Wave};
 
-const MATCHES: u32 = 120;
+const MATCHES: u32 = 150;
 /// Far from the seeds that people type, so that their own ratings are independent of the tuning.
 const SEED: u64 = 0x7475_6e65;
 
@@ -26,7 +26,7 @@ impl Difficulty {
     /// The percentage of matches, over all the bots' skills, that a map is tuned to let them win.
     pub const fn target(self) -> RangeInclusive<u32> {
         match self {
-            Self::Easy => 85..=100,
+            Self::Easy => 88..=100,
             Self::Normal => 56..=68,
             Self::Hard => 22..=36,
         }

@@ -43,7 +43,9 @@ fn change(canvas: &mut Canvas, at: Point, palette: &[Tile], random: &mut Random)
     let scenery = [Tile::Water, Tile::Ice, Tile::Forest];
     match canvas.terrain.get(at * 2) {
         Some(old) if scenery.contains(&old) => {
-            let new = random.pick(&scenery);
+            // This is the boldest change, so it is the rarest.
+            let new = Some(random.pick(&scenery)).filter(|new| palette.contains(new) && random.chance(40));
+            let Some(new) = new else { return };
             for quarter in patch(canvas, at * 2, grown(zone, 2 * REACH) * 2, |tile| tile == old) {
                 canvas.paint_quarter(quarter, new);
             }
