@@ -2,6 +2,7 @@
 
 mod common;
 
+mod balance;
 mod campaign;
 mod check;
 mod check_properties;

@@ -4,13 +4,16 @@
 //! only on its seed and results are only ever added up, so any number of threads gives the same rating.
 
 mod heat;
+mod html;
 mod job;
 mod play;
+mod report;
 mod tally;
 
 pub use heat::{Heat, HeatMap};
 pub use job::Job;
 pub use play::{Ending, Match};
+pub use report::{CAVEAT, Report};
 pub use tally::{Share, Tally};
 
 use rayon::prelude::*;

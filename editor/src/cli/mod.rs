@@ -4,6 +4,7 @@
 
 mod art;
 mod atlas;
+mod balance;
 mod bar;
 mod check;
 mod convert;
@@ -36,6 +37,7 @@ enum Command {
     Info(info::Args),
     Check(check::Args),
     Generate(generate::Args),
+    Balance(balance::Args),
     Convert(convert::Args),
     Render(render::Args),
     Atlas(atlas::Args),
@@ -52,6 +54,7 @@ pub fn main() -> ExitCode {
         Command::Info(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Balance(args) => args.run(),
         Command::Convert(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::Atlas(args) => args.run(),

@@ -32,7 +32,7 @@ pub struct MatchArgs {
     import: ImportArgs,
 }
 
-fn skill_parser() -> impl TypedValueParser<Value = Skill> {
+pub fn skill_parser() -> impl TypedValueParser<Value = Skill> {
     let find = |name: String| Skill::ALL.iter().copied().find(|skill| skill.name() == name).ok_or("unknown skill");
     PossibleValuesParser::new(Skill::ALL.iter().map(|skill| skill.name())).try_map(find)
 }

@@ -1,0 +1,68 @@
+use super::bar;
+use super::import::ImportArgs;
+use super::output::{Usage, note, say};
+use super::run::skill_parser;
+use crate::balance::{Plan, Report};
+use crate::source::Source;
+use crate::store;
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+use tankyard_runtime::{MAX_SEATS, Skill};
+
+/// Let bots play each level many times, and report how they did
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map, project or pack
+    path: PathBuf,
+    /// Matches on each level, dealt to the skills in turn
+    #[arg(long, value_name = "N", default_value_t = Plan::default().matches)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Plan::MAX_MATCHES)))]
+    matches: u32,
+    /// Each seed gives its own set of matches
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play at this skill alone [default: all three]
+    #[arg(long, value_parser = skill_parser())]
+    skill: Option<Skill>,
+    /// How many bots play [default: 1 in Defend, else one for each player spawn]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    players: Option<u8>,
+    /// Rate only this level of a project or pack, from 1
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the report, with plots and heat maps, to this `.html` file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.html {
+            let is_page = store::has_extension(path, "html") || store::has_extension(path, "htm");
+            ensure!(is_page || !path.exists(), Usage(format!("{} exists and is not an .html file", path.display())));
+        }
+        let source = Source::open(&self.path, &self.import.options())?;
+        source.warnings.iter().for_each(|warning| note("warning", warning));
+        let levels = match self.level {
+            Some(number) => std::slice::from_ref(&source.levels[source.index_of(number)?]),
+            None => &source.levels,
+        };
+        // Before the matches, so that a broken skin does not waste them.
+        let art = self.html.as_ref().map(|_| source.skin.load()).transpose()?;
+
+        let skills = self.skill.map_or(Skill::ALL.to_vec(), |skill| vec![skill]);
+        let plan = Plan { matches: self.matches, seed: self.seed, skills };
+        let report = bar::with_bar(|progress| Report::new(levels, self.players.map(usize::from), plan, progress));
+        report.warnings().for_each(|warning| note("warning", warning));
+        if let Some((path, art)) = self.html.zip(art) {
+            store::create_folder(store::folder_of(&path))?;
+            store::write(&path, report.to_html(&source.manifest.name, &art).as_bytes())?;
+        }
+        if self.json { say(report.to_json()) } else { say(report) }
+    }
+}

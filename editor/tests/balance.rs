@@ -1,0 +1,218 @@
+use crate::common::{Scratch, repo};
+use serde_json::Value;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+use tankyard::balance::{Ending, Heat, Job, Plan, Rating, Share, rate, win_rate};
+use tankyard::starter;
+use tankyard_runtime::*;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+const DUEL: &str = r#"Map(format: 1, mode: Versus, tiles: ["......", "..@#..", "..#@..", "......"],
+    spawns: [(kind: Player, at: (0, 0)), (kind: Player, at: (5, 3))])"#;
+const FREE_DRIVE: &str =
+    r#"Map(format: 1, tiles: ["....", "....", "....", "...."], spawns: [(kind: Player, at: (0, 0))])"#;
+
+fn plan(matches: u32) -> Plan {
+    Plan { matches, ..Plan::default() }
+}
+
+fn rated(map: Map, matches: u32) -> Rating {
+    rate(&Setup::new(map), &plan(matches), &AtomicBool::new(false), |_| {})
+}
+
+fn json(scratch: &Scratch, args: &[&str]) -> Value {
+    serde_json::from_str(&scratch.ok(args)).unwrap()
+}
+
+#[test]
+fn on_the_starter_map_skill_tells_and_an_idle_player_loses() {
+    let setup = Setup::new(starter::map());
+    let [novice, expert] = [Skill::Novice, Skill::Expert].map(|skill| win_rate(&setup, skill, 100, 41));
+    assert!(expert >= 0.8 && (0.4..expert - 0.1).contains(&novice), "{novice} {expert}");
+    for seed in 0..30 {
+        let mut setup = setup.clone();
+        setup.seed = seed;
+        let mut game = Game::new(&setup);
+        (0..Bot::MATCH_TICKS).for_each(|_| _ = game.step(&[]));
+        assert_eq!(game.outcome(), Outcome::Lost, "seed {seed}");
+    }
+}
+
+#[test]
+fn taking_the_bases_walls_away_lowers_the_win_rate() {
+    // Enemies come down both sides and along the bottom row, where the walls are all that stops their shots.
+    let walled = Map::from_ron(
+        r#"Map(format: 1,
+        tiles: [
+            "...........",
+            ".@@@@.@@@@.",
+            ".@@@@.@@@@.",
+            "...........",
+            "...#####...",
+            "...##.##...",
+        ],
+        spawns: [(kind: Player, at: (5, 3)), (kind: Enemy, at: (0, 0)), (kind: Enemy, at: (10, 0)), (kind: Base, at: (5, 5))],
+        waves: [(tank: Fast, count: 8)])"#,
+    )
+    .unwrap();
+    let mut bare = walled.clone();
+    bare.terrain.fill(Rect::new(6, 8, 10, 4), Tile::Grass);
+    let [walled, bare] = [walled, bare].map(|map| rated(map, 300).overall);
+    assert!(bare.wins().interval().1 < walled.wins().interval().0, "{} {}", bare.wins(), walled.wins());
+    assert!(bare.ended(Ending::BaseDestroyed).count > walled.ended(Ending::BaseDestroyed).count);
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_rating() {
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| rated(starter::map(), 31))
+    };
+    let alone = on(1);
+    assert!(alone == on(2) && alone == on(7));
+    assert_eq!(alone.skills.iter().map(|(_, tally)| tally.played()).collect::<Vec<_>>(), [11, 10, 10]);
+}
+
+#[test]
+fn intervals_are_wilsons() {
+    for (count, of, low, high) in [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (20, 20, 0.8389, 1.0)] {
+        let interval = Share { count, of }.interval();
+        assert!((interval.0 - low).abs() < 1e-4 && (interval.1 - high).abs() < 1e-4, "{interval:?}");
+    }
+    assert_eq!(Share { count: 0, of: 0 }.interval(), (0.0, 1.0));
+}
+
+#[test]
+fn heat_lies_where_things_happened() {
+    // The player is walled in under an enemy that it cannot answer, beside a brick that nobody shoots at.
+    let map = Map::from_ron(
+        r#"Map(format: 1, tiles: [".@.#", ".@..", ".@..", "@@.."],
+        spawns: [(kind: Enemy, at: (0, 0)), (kind: Player, at: (0, 2))], waves: [(tank: Basic, count: 1)],
+        rules: (basic_speed: 0, player_bullets: 0, player_speed: 1, spawn_shield: 0))"#,
+    );
+    let mut map = map.unwrap();
+    map.terrain.fill(Rect::new(0, 2, 2, 1), Tile::Brick);
+    let tally = rated(map, 6).overall;
+    let hot = |heat| {
+        let map = tally.heat(heat);
+        map.bounds().points().filter(|&quarter| map.count(quarter) > 0).collect::<Vec<_>>()
+    };
+    let area = |x, y, w, h| Rect::new(x, y, w, h).points().collect::<Vec<_>>();
+    assert_eq!([hot(Heat::Deaths), hot(Heat::PlayerTraffic)], [area(0, 4, 2, 2), area(0, 4, 2, 2)]);
+    assert_eq!([hot(Heat::EnemyTraffic), hot(Heat::BrokenBricks)], [area(0, 0, 2, 2), area(0, 2, 2, 1)]);
+    let legend = |heat: Heat| heat.describe(tally.heat(heat).peak(), tally.played());
+    assert_eq!([legend(Heat::Deaths), legend(Heat::BrokenBricks)], ["18 in 6 matches", "100% shot away"]);
+    assert_eq!((tally.ended(Ending::OutOfLives).count, tally.mean_deaths()), (6, 3.0));
+}
+
+#[test]
+fn the_typical_loss_replays_to_the_same_end() {
+    let rating = rated(starter::map(), 60);
+    let lost = rating.overall.typical_loss().unwrap();
+    assert!(
+        Ending::LOSSES
+            .iter()
+            .all(|&cause| rating.overall.ended(cause).count <= rating.overall.ended(lost.ending).count)
+    );
+    let end = rating.replay(lost).verify().unwrap();
+    assert_eq!((end.outcome(), end.tick()), (Outcome::Lost, lost.ticks));
+}
+
+#[test]
+fn cancelling_keeps_the_matches_that_had_ended() {
+    let cancel = AtomicBool::new(false);
+    let stop = |rating: &Rating| cancel.store(rating.overall.played() >= 3, Ordering::Relaxed);
+    let played = rate(&Setup::new(starter::map()), &plan(Plan::MAX_MATCHES), &cancel, stop).overall.played();
+    assert!((3..3 + rayon::current_num_threads() as u32).contains(&played), "{played}");
+}
+
+#[test]
+fn a_job_rates_level_after_level_and_then_falls_silent() {
+    let maps = [starter::map(), Map::from_ron(DUEL).unwrap()];
+    let (wake, woken) = mpsc::channel();
+    let job = Job::start(maps.clone().map(Setup::new).to_vec(), plan(12), move || _ = wake.send(())).unwrap();
+    while woken.recv_timeout(PATIENCE).is_ok() {}
+    assert!(job.is_done() && woken.try_recv() == Err(mpsc::TryRecvError::Disconnected));
+    let ratings = job.ratings();
+    assert!(ratings.iter().map(|rating| (**rating).clone()).eq(maps.map(|map| rated(map, 12))));
+    assert_eq!([ratings[0].difficulty().is_some(), ratings[1].difficulty().is_some()], [true, false]);
+}
+
+#[test]
+fn a_job_streams_and_ends_when_it_is_dropped() {
+    let (wake, woken) = mpsc::channel();
+    let job = Job::start(vec![Setup::new(starter::map())], plan(Plan::MAX_MATCHES), move || _ = wake.send(())).unwrap();
+    let played = [(); 2].map(|()| {
+        woken.try_iter().count();
+        woken.recv_timeout(PATIENCE).unwrap();
+        job.ratings()[0].overall.played()
+    });
+    assert!(0 < played[0] && played[0] <= played[1] && played[1] > 1 && !job.is_done(), "{played:?}");
+    drop(job);
+    // A job that played on would wake us hundreds of times more.
+    assert!(woken.iter().take(50).count() < 50);
+}
+
+#[test]
+fn the_command_reports_each_level_and_counts_timeouts_apart() {
+    let scratch = Scratch::new();
+    scratch.write("game/1.ron", starter::map().to_ron());
+    scratch.write("game/2.ron", DUEL);
+    scratch.write("game/3.ron", FREE_DRIVE);
+    let ran = scratch.run(&["balance", "game", "--matches", "9", "--json"]);
+    assert_eq!(ran.err, "warning: 3.ron: 9 of 9 matches had not ended after 10 minutes; it has no waves\n");
+    let report: Value = serde_json::from_str(&ran.out).unwrap();
+    let [defend, duel, drive] = [0, 1, 2].map(|index| &report["levels"][index]);
+    let expected = rated(starter::map(), 9).overall;
+    assert_eq!((&defend["file"], &defend["matches"]), (&"1.ron".into(), &9.into()));
+    assert!((defend["win_rate"].as_f64().unwrap() - expected.wins().rate()).abs() < 1e-9);
+    assert!((defend["median_seconds"].as_f64().unwrap() - expected.median_seconds().unwrap()).abs() < 1e-9);
+    assert_eq!((&defend["skills"][2]["skill"], &defend["skills"][2]["matches"]), (&"expert".into(), &3.into()));
+    let count = |value: &Value| value.as_u64().unwrap();
+    assert_eq!(count(&duel["seat_wins"][0]) + count(&duel["seat_wins"][1]) + count(&duel["endings"]["draw"]), 9);
+    assert_eq!(
+        (count(&drive["timeouts"]), &drive["median_seconds"], &drive["typical_loss"]),
+        (9, &Value::Null, &Value::Null)
+    );
+}
+
+#[test]
+fn the_printed_options_repeat_a_lost_match() {
+    let (scratch, map) = (Scratch::new(), repo("maps/examples/starter.ron"));
+    let map = map.to_str().unwrap();
+    let text = scratch.ok(&["balance", map, "--matches", "20", "--skill", "novice", "--seed", "3"]);
+    assert!(text.contains("a bot's results") && !text.contains("expert"), "{text}");
+    let options = text.lines().find_map(|line| line.strip_prefix("  a typical loss: ")).unwrap();
+    let run: Vec<_> = ["run", map, "--json"].into_iter().chain(options.split(' ')).collect();
+    assert_eq!(json(&scratch, &run)["outcome"], "lost");
+}
+
+#[test]
+fn the_page_holds_all_that_it_shows_and_names_stay_text() {
+    let (scratch, mut map) = (Scratch::new(), starter::map());
+    map.name = "<script>\"Tom\" & Jerry's".into();
+    scratch.write("game/a&b.ron", map.to_ron());
+    scratch.write("game/c.ron", map.to_ron());
+    scratch.ok(&["balance", "game", "--matches", "3", "--html", "out/report.html"]);
+    let page = scratch.read("out/report.html");
+    assert!(
+        !page.contains("<script")
+            && page.contains("&lt;script&gt;&quot;Tom&quot; &amp; Jerry")
+            && page.contains("a&amp;b.ron")
+    );
+    assert!(page.contains("Difficulty curve") && !page.contains("NaN"));
+    let links = page.matches("src=\"").count() + page.matches("url(").count();
+    assert_eq!([links, page.matches("data:image/png;base64,").count()], [2 * (1 + Heat::ALL.len()); 2]);
+}
+
+#[test]
+fn a_refused_run_writes_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("map.ron", FREE_DRIVE);
+    scratch.write("report.html", "old");
+    assert!(scratch.fails(2, &["balance", "map.ron", "--html", "map.ron"]).contains("not an .html file"));
+    assert!(scratch.fails(2, &["balance", "map.ron", "--matches", "0"]).contains("--matches"));
+    assert!(scratch.fails(1, &["balance", "map.ron", "--level", "2", "--html", "report.html"]).contains("no level 2"));
+    assert!(scratch.fails(1, &["balance", "gone.ron", "--html", "report.html"]).contains("gone.ron"));
+    assert_eq!([scratch.read("map.ron"), scratch.read("report.html")], [FREE_DRIVE, "old"]);
+}
