@@ -79,14 +79,14 @@ impl HeatMap {
 
     /// One unmultiplied RGBA pixel a quarter, row by row, to stretch over the map. It is clear where nothing happened.
     pub fn pixels(&self) -> impl Iterator<Item = [u8; 4]> {
-        // The root keeps a few hot spots, such as spawns, from washing out all the rest.
-        let colour = |count| Self::colour((count as f32 / self.peak as f32).sqrt());
+        let colour = |count| Self::colour(count as f32 / self.peak as f32);
         self.counts.iter().map(move |&count| if count == 0 { [0; 4] } else { colour(count) })
     }
 
-    /// The unmultiplied RGBA colour at `level`, from 0 to 1, along a legend.
+    /// The unmultiplied RGBA colour of a count that is `level`, from 0 to 1, of the peak.
     pub fn colour(level: f32) -> [u8; 4] {
-        let along = level.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
+        // The root keeps a few hot spots, such as spawns, from washing out all the rest.
+        let along = level.clamp(0.0, 1.0).sqrt() * (RAMP.len() - 1) as f32;
         let below = (along as usize).min(RAMP.len() - 2);
         let (from, to, mix) = (RAMP[below], RAMP[below + 1], along - below as f32);
         std::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * mix).round() as u8)

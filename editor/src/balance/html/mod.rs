@@ -30,7 +30,7 @@ impl Report {
     /// The whole page. `title` names the project; without one, the first level does.
     pub fn to_html(&self, title: &str, art: &Art) -> String {
         let title = escape(self.levels.first().filter(|_| title.is_empty()).map_or(title, title_of));
-        let ramp = (0..=4).map(|stop| HeatMap::colour(stop as f32 / 4.0));
+        let ramp = (0..=16).map(|stop| HeatMap::colour(stop as f32 / 16.0));
         let ramp = joined(ramp, |[red, green, blue, _]| format!(",rgb({red} {green} {blue})"));
         format!(
             r#"<!doctype html>
@@ -94,7 +94,7 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
     format!(
         r#"<section id="level-{number}" style="--map: url({picture}); --shape: {width} / {height}">
 <h2><span>{number}</span> {title}</h2>
-<p class="about">{file} · {width}×{height} · {mode} · {seats} {players} · {enemies} enemies</p>
+<p class="about">{file} · {width}×{height} · {mode} · {seats} {players}{enemies}</p>
 <div class="summary">
 <div class="map" role="img" aria-label="The map"></div>
 <div><div class="wide"><table><tr><th>Bot</th><th colspan="2">{won}</th><th>How it ended</th><th>Median</th><th>Deaths</th></tr>
@@ -109,7 +109,11 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
         file = escape(file),
         mode = map.mode.name(),
         players = if seats == 1 { "player" } else { "players" },
-        enemies = map.enemy_count(),
+        enemies = match map.enemy_count() {
+            0 => String::new(),
+            1 => " · 1 enemy".to_owned(),
+            count => format!(" · {count} enemies"),
+        },
         won = if contest { "Seat 1 won" } else { "Won" },
         rows = joined(rating.rows(), |(label, tally)| row(label, tally)),
         keys = joined(endings, |ending| {
@@ -121,7 +125,10 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
             )
         }),
         lengths = plots::lengths(all),
-        heats = joined(Heat::ALL, |heat| heat_map(heat, all)),
+        heats =
+            joined(Heat::ALL.into_iter().filter(|&heat| heat != Heat::EnemyTraffic || map.enemy_count() > 0), |heat| {
+                heat_map(heat, all)
+            }),
     )
 }
 
