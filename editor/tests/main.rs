@@ -6,5 +6,6 @@ mod balance;
 mod campaign;
 mod check;
 mod check_properties;
+mod formats;
 mod generate;
 mod new;

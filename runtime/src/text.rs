@@ -70,11 +70,16 @@ pub fn parse<'a, T: Deserialize<'a> + Versioned>(text: &'a str) -> Result<T, Par
         let offset = text.find("format:").unwrap_or(0);
         return Err(ParseError { newer_format, ..ParseError::at(text, offset, message) });
     }
-    parsed.map_err(|error| ParseError {
-        line: error.span.start.line,
-        column: error.span.start.col,
-        message: error.code.to_string(),
-        newer_format: false,
+    parsed.map_err(|error| {
+        if text.trim().is_empty() {
+            return ParseError::at(text, 0, "the file is empty");
+        }
+        // The first `//` of such a file hides all the rest.
+        if text.contains('\r') && !text.contains('\n') && text.contains("//") {
+            return ParseError::at(text, 0, "lines end in CR alone; save the file with LF or CRLF line endings");
+        }
+        let ron::error::Position { line, col: column } = error.span.start;
+        ParseError { line, column, message: error.code.to_string(), newer_format: false }
     })
 }
 

@@ -44,10 +44,10 @@ impl Args {
                 !self.input.is_dir(),
                 Usage("to convert a folder, name the format with --to, such as --to ron".into())
             );
-            formats::check_target(&self.input, &self.output)?;
+            let skin = formats::skin_for(&self.input, formats::check_target(&self.input, &self.output)?)?;
             let map = self.import.read_level(&self.input, self.level)?;
             crate::store::create_folder(crate::store::folder_of(&self.output))?;
-            warn_of_losses(&self.output, &formats::write_as(&self.output, &map, cell)?);
+            warn_of_losses(&self.output, &formats::write_with_art(&self.output, &map, cell, skin.as_deref())?);
             return say(format_args!("wrote {}", self.output.display()));
         };
 

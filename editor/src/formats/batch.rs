@@ -1,6 +1,7 @@
 //! Converts many maps at once.
 
 use super::{Cell, Format, Options, export};
+use crate::art::Art;
 use crate::project::Manifest;
 use crate::store;
 use anyhow::{Context, Result, bail, ensure};
@@ -25,15 +26,14 @@ pub struct Converted {
     pub warnings: Vec<String>,
 }
 
-/// Refuses an `output` that no map can be written as, or that would replace the imported `input`.
-pub fn check_target(input: &Path, output: &Path) -> Result<()> {
-    export::writable_format(output)?;
+/// The format of `output`, unless no map can be written in it or it would replace the imported `input`.
+pub fn check_target(input: &Path, output: &Path) -> Result<Format> {
     ensure!(
         super::is_native(input) || !is_same(input, output),
         "cannot write {}: it is the file that is being read",
         output.display()
     );
-    Ok(())
+    export::writable_format(output)
 }
 
 impl Batch<'_> {
@@ -51,10 +51,16 @@ impl Batch<'_> {
         };
         let owners: HashMap<_, _> = files.iter().map(|file| (self.target(&name(file)), file.as_path())).collect();
 
+        let skin = export::skin_for(&files[0], self.format)?;
+        // Packing the art is parallel work too. Begun inside the pool, it could wait for a job that waits for it.
+        if matches!(self.format, Format::Tmx | Format::Tmj) {
+            Art::builtin();
+        }
+
         // Most of the time is spent waiting for the disk to flush, so more threads than cores pay.
         let threads = (4 * rayon::current_num_threads()).min(files.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let convert = |file: &Path| self.convert_file(file, &name(file), &owners);
+        let convert = |file: &Path| self.convert_file(file, &name(file), &owners, skin.as_deref());
         let results: Vec<_> = pool.install(|| files.par_iter().with_max_len(1).map(|file| convert(file)).collect());
         Ok(files.into_iter().zip(results).collect())
     }
@@ -63,7 +69,13 @@ impl Batch<'_> {
         self.folder.join(format!("{name}.{}", self.format.extension()))
     }
 
-    fn convert_file(&self, file: &Path, name: &str, owners: &HashMap<PathBuf, &Path>) -> Result<Converted> {
+    fn convert_file(
+        &self,
+        file: &Path,
+        name: &str,
+        owners: &HashMap<PathBuf, &Path>,
+        skin: Option<&Art>,
+    ) -> Result<Converted> {
         let imported = super::read(file, self.options)?;
         let targets: Vec<_> = match imported.maps.len() {
             1 => vec![self.target(name)],
@@ -76,7 +88,8 @@ impl Batch<'_> {
             }
         }
         store::create_folder(self.folder)?;
-        let write = |(path, map): (PathBuf, _)| Ok((path.clone(), export::write_as(&path, map, self.cell)?));
+        let write =
+            |(path, map): (PathBuf, _)| Ok((path.clone(), export::write_with_art(&path, map, self.cell, skin)?));
         let written = targets.into_iter().zip(&imported.maps).map(write).collect::<Result<_>>()?;
         Ok(Converted { written, warnings: imported.warnings })
     }

@@ -3,9 +3,11 @@
 use super::draft::CLASSIC_SIDE;
 use super::{Cell, Format, counted, listed, resolve, tiled};
 use crate::art::Art;
+use crate::project::Project;
 use crate::store;
 use anyhow::{Context, Result, bail};
 use std::path::Path;
+use std::sync::Arc;
 use tankyard_runtime::{Map, Mode, Point, Rect, SpawnKind, Terrain, Tile};
 
 /// Writes `map` in the format that `path`'s extension names, and gives what [`left_out`] gives.
@@ -25,10 +27,18 @@ pub fn write_with_art(path: &Path, map: &Map, cell: Option<Cell>, art: Option<&A
     let used = cell_for(format, map, cell);
     match format {
         Format::Ron => store::write_map(path, map)?,
-        Format::Tmx | Format::Tmj => tiled::write(path, format, map, used, art.unwrap_or(&Art::builtin()))?,
+        Format::Tmx | Format::Tmj => tiled::write(path, format, map, used, art)?,
         _ => store::write(path, grid_text(format, &map.terrain, used).as_bytes())?,
     }
     Ok(left_out(format, map, cell))
+}
+
+/// The art for the tileset when the map at `input` is written as `format`, if its project has a skin.
+pub fn skin_for(input: &Path, format: Format) -> Result<Option<Arc<Art>>> {
+    if !matches!(format, Format::Tmx | Format::Tmj) {
+        return Ok(None);
+    }
+    Project::around(input)?.and_then(|project| project.art_folder()).map(|skin| Art::load(Some(&skin))).transpose()
 }
 
 pub(super) fn writable_format(path: &Path) -> Result<Format> {

@@ -1,7 +1,7 @@
 //! Rows of numbers, characters or names, wherever they were written.
 
 use super::draft::{CLASSIC_SIDE, CellSize, Draft, Kind, Palette};
-use super::{Cell, Meaning, counted, fault, limits, names};
+use super::{Cell, Meaning, counted, fault, limits, names, offset};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use tankyard_runtime::{ParseError, Tile};
@@ -32,13 +32,17 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The whole number in `2`, `2.0` or `2,00`.
+/// The whole number in `2`, `2.0`, `2,00` or `2E+00`.
 pub fn number(cell: &str) -> Option<i64> {
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    let whole = whole
-        .strip_prefix('\u{2212}')
-        .map_or_else(|| whole.parse().ok(), |size| Some(-i64::from(size.parse::<u32>().ok()?)));
-    whole.filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    /// Up to here a float holds every whole number.
+    const EXACT: f64 = 9e15;
+    if let Ok(whole) = cell.parse() {
+        return Some(whole);
+    }
+    // In `1,000` the comma may as well part thousands.
+    let grouped = cell.split_once(',').is_some_and(|(_, digits)| digits.len() == 3);
+    let real: f64 = cell.replace(',', ".").replace('\u{2212}', "-").parse().ok()?;
+    (!grouped && real.fract() == 0.0 && real.abs() < EXACT).then_some(real as i64)
 }
 
 /// The commonest of `lengths`, so that a faulty first row is blamed and not the second.
@@ -67,7 +71,7 @@ pub fn kind(cell: &str) -> Kind {
         _ => cell,
     };
     Kind {
-        id: id.to_owned(),
+        id: names::shortened(id),
         meaning: symbol.or_else(|| names::meaning(cell)),
         seat: names::seat(cell),
         ..Kind::default()
@@ -91,8 +95,8 @@ pub fn width(text: &str, rows: &[Row]) -> Result<usize> {
     Ok(width)
 }
 
-/// The draft of `rows`, which are slices of `text`.
-pub fn draft(text: &str, rows: &[Row]) -> Result<Draft> {
+/// The draft of `rows`, which are slices of `text`. With `place`, an unknown id says where it first occurs.
+pub fn draft(text: &str, rows: &[Row], place: bool) -> Result<Draft> {
     /// Finding a place reads the text up to it, so only this many ids get one.
     const MOST_PLACED: usize = 32;
     let width = width(text, rows)?;
@@ -108,9 +112,9 @@ pub fn draft(text: &str, rows: &[Row]) -> Result<Draft> {
     let mut draft = Draft::flat(width, cells, palette.kinds)?;
 
     let unknown = draft.kinds.iter_mut().zip(&firsts).filter(|(kind, _)| kind.meaning.is_none());
-    for (kind, first) in unknown.take(MOST_PLACED) {
-        let place = ParseError::at(text, first.as_ptr().addr().saturating_sub(text.as_ptr().addr()), "");
-        kind.label = format!("first at line {}, column {}", place.line, place.column);
+    for (kind, first) in unknown.take(if place { MOST_PLACED } else { 0 }) {
+        let ParseError { line, column, .. } = ParseError::at(text, offset(text, first), "");
+        kind.label = format!("first at line {line}, column {column}");
     }
     if (width, rows.len()) == (CLASSIC_SIDE, CLASSIC_SIDE) {
         // Games of this size disagree on their numbers, but share their characters.

@@ -1,5 +1,6 @@
 //! How large an imported file may be. Each limit is tested before the memory for it is taken.
 
+use super::draft::Draft;
 use anyhow::{Result, ensure};
 use tankyard_runtime::Terrain;
 
@@ -20,7 +21,7 @@ pub const CELLS: usize = 32 * SIDE * SIDE;
 /// Different tile ids in one map.
 pub const KINDS: usize = 8192;
 /// Maps in one file.
-pub const LEVELS: usize = 1024;
+const LEVELS: usize = 1024;
 /// Arrays, objects or elements inside one another.
 const NESTING: usize = 64;
 
@@ -42,4 +43,20 @@ pub fn check_grid(width: usize, height: usize) -> Result<()> {
         "the map is {width}x{height} cells, over the limit of {tiles}x{tiles} tiles ({SIDE}x{SIDE} quarters)"
     );
     Ok(())
+}
+
+/// What the maps of one file hold together.
+#[derive(Default)]
+pub struct Tally {
+    levels: usize,
+    parts: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, draft: &Draft) -> Result<()> {
+        self.levels += 1;
+        self.parts += draft.kinds.len() + draft.objects.len();
+        check(self.levels, LEVELS, "levels")?;
+        check(self.parts, PARTS, "objects and different tiles in all levels")
+    }
 }

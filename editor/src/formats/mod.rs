@@ -8,6 +8,7 @@ mod batch;
 mod draft;
 mod export;
 mod grid;
+mod json;
 mod ldtk;
 mod legend;
 mod limits;
@@ -25,7 +26,7 @@ mod tokens;
 mod unresolved;
 
 pub use batch::{Batch, Converted, check_target};
-pub use export::{left_out, write, write_as, write_with_art};
+pub use export::{left_out, skin_for, write, write_as, write_with_art};
 pub use legend::{Cell, Legend, Meaning, Options};
 pub use summary::Summary;
 pub use table::{Format, FormatInfo};
@@ -78,7 +79,7 @@ fn import(text: &str, folder: &Path, options: &Options) -> Result<Imported> {
         Format::Ron => return Ok(native(Map::from_ron(text)?)),
         Format::Tmx | Format::Tmj => vec![tiled::read(text, folder)?],
         Format::Ldtk => ldtk::read(text, folder)?,
-        Format::Json if let Some(draft) = tokens::read(text)? => vec![draft],
+        Format::Json | Format::Script if let Some(draft) = tokens::read(text)? => vec![draft],
         Format::Json | Format::Script => script::read(text)?,
         _ => vec![sheet::read(text)?],
     };
@@ -97,22 +98,20 @@ fn in_file(path: &Path, error: anyhow::Error) -> anyhow::Error {
     error.context(path.display().to_string())
 }
 
+/// Where `part`, which is a slice of `text`, starts in it.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
 /// An error at `part`, which is a slice of `text`.
 fn fault(text: &str, part: &str, message: impl Into<String>) -> anyhow::Error {
-    ParseError::at(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()), message).into()
+    ParseError::at(text, offset(text, part), message).into()
 }
 
 fn fault_at(line: usize, column: usize, message: &str) -> anyhow::Error {
     let mut error = ParseError::at("", 0, message);
     (error.line, error.column) = (line, column);
     error.into()
-}
-
-/// `error`, from JSON that starts after `lines_before` lines of its file.
-fn json_fault(error: &serde_json::Error, lines_before: usize) -> anyhow::Error {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    fault_at(lines_before + error.line(), error.column().max(1), cause)
 }
 
 /// `1 spawn`, `2 spawns`.

@@ -9,7 +9,9 @@ use tankyard_runtime::{EnemyKind, Map, MapError, Mode, Point, Rect, Spawn, Spawn
 /// A map in which the cells of unknown meaning are left out.
 pub struct Built {
     pub map: Map,
-    /// The area, in quarters, and the kind of each cell of unknown meaning that no tile hides.
+    /// For each kind, how many of its cells have no meaning and are hidden by no tile.
+    pub unknown_counts: Vec<usize>,
+    /// The area, in quarters, and the kind of the topmost of those cells in each place.
     pub unknown: Vec<(Rect, usize)>,
     pub warnings: Vec<String>,
 }
@@ -33,7 +35,12 @@ pub fn build(draft: &Draft, legend: &Legend, cell: Cell) -> Result<Built> {
     };
     let mut map = draft.details.clone();
     map.terrain = blank_terrain(bounds, cell)?;
-    let built = Built { map, unknown: Vec::new(), warnings: draft.warnings.clone() };
+    let built = Built {
+        map,
+        unknown_counts: vec![0; draft.kinds.len()],
+        unknown: Vec::new(),
+        warnings: draft.warnings.clone(),
+    };
     let mut builder = Builder { draft, legend, side: cell.side(), bounds, spawns: Vec::new(), built };
     builder.paint()?;
     builder.place_objects();
@@ -99,6 +106,7 @@ impl Builder<'_> {
         let Self { draft, bounds, side, .. } = *self;
         let meanings: Vec<_> = draft.kinds.iter().map(|kind| kind.meaning_with(self.legend)).collect();
         let mut covered = vec![false; (bounds.w * bounds.h) as usize];
+        let mut doubted = covered.clone();
         let mut marks = BTreeMap::new();
         let mut outside = 0;
         for (at, kind) in draft.patches.iter().rev().flat_map(|patch| patch.used()) {
@@ -107,7 +115,8 @@ impl Builder<'_> {
                 continue;
             }
             let at = at - bounds.origin();
-            let (covered, area) = (&mut covered[(at.y * bounds.w + at.x) as usize], Rect::square(at, 1) * side);
+            let index = (at.y * bounds.w + at.x) as usize;
+            let (covered, area) = (&mut covered[index], Rect::square(at, 1) * side);
             match meanings[kind] {
                 // A spawn under a forest is still a spawn.
                 Some(Meaning::Spawn(spawn)) => _ = marks.entry((area.y, area.x)).or_insert((spawn, kind)),
@@ -117,7 +126,10 @@ impl Builder<'_> {
                     *covered = true;
                 }
                 Some(Meaning::Skip) => {}
-                None => self.built.unknown.push((area, kind)),
+                None => {
+                    self.built.unknown_counts[kind] += 1;
+                    self.built.unknown.extend((!std::mem::replace(&mut doubted[index], true)).then_some((area, kind)));
+                }
             }
         }
         if outside > 0 {

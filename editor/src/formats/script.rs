@@ -4,7 +4,7 @@
 
 use super::draft::{CellSize, Draft};
 use super::grid::{self, Row};
-use super::{Cell, fault, limits, listed};
+use super::{Cell, fault, limits, listed, offset};
 use anyhow::{Result, bail};
 use tankyard_runtime::Terrain;
 
@@ -27,12 +27,20 @@ struct Scanner<'a> {
     drafts: Vec<Draft>,
     /// The names of lists that are no grids.
     others: Vec<&'a str>,
-    cells: usize,
+    values: usize,
+    tally: limits::Tally,
 }
 
 /// Every grid in `text`.
 pub fn read(text: &str) -> Result<Vec<Draft>> {
-    let mut scanner = Scanner { text, open: Vec::new(), drafts: Vec::new(), others: Vec::new(), cells: 0 };
+    let mut scanner = Scanner {
+        text,
+        open: Vec::new(),
+        drafts: Vec::new(),
+        others: Vec::new(),
+        values: 0,
+        tally: limits::Tally::default(),
+    };
     let (mut rest, mut last, mut before_last) = (text, "", "");
     while let Some(token) = next_token(&mut rest) {
         let name = if matches!(last, ":" | "=") { before_last.trim_matches(['"', '\'']) } else { "" };
@@ -57,7 +65,7 @@ fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
     loop {
         *rest = rest.trim_start();
         let close = match rest.as_bytes() {
-            [b'/', b'/', ..] | [b'#', ..] => rest.find(['\n', '\r']),
+            [b'/', b'/', ..] | [b'#', ..] | [b'`', b'`', b'`', ..] => rest.find(['\n', '\r']),
             [b'/', b'*', ..] => rest.find("*/").map(|end| end + 2),
             _ => break,
         };
@@ -95,17 +103,22 @@ impl<'a> Scanner<'a> {
             (_, None) => {}
             ("{" | "}" | ":" | "(" | ")", Some(array)) => array.mixed = true,
             (_, Some(array)) if array.mixed => {}
-            (",", Some(array)) if matches!(last, "," | "[") => array.values.push(&token[..0]),
+            (",", Some(array)) if matches!(last, "," | "[") => {
+                array.values.push(&token[..0]);
+                self.values += 1;
+            }
             (",", _) => {}
             (_, Some(array)) => {
                 let quotes = ['"', '\'', '`'];
                 let string = token.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));
                 array.strings += usize::from(string.is_some());
                 array.values.push(string.unwrap_or(token));
-                limits::check(array.values.len(), limits::SIDE * limits::SIDE, "values in one array")?;
+                self.values += 1;
             }
         }
-        Ok(())
+        let in_one = self.open.last().map_or(0, |array| array.values.len());
+        limits::check(in_one, limits::SIDE * limits::SIDE, "values in one array")?;
+        limits::check(self.values, limits::CELLS, "cells")
     }
 
     fn close(&mut self) -> Result<()> {
@@ -135,13 +148,12 @@ impl<'a> Scanner<'a> {
         }
         let width = grid::commonest(rows.iter().map(|row| row.cells.len()));
         if mixed || width.min(rows.len()) < Terrain::MIN_SIDE {
-            self.others.extend((!name.is_empty() && !mixed && self.others.len() < limits::LEVELS).then_some(name));
+            self.others.extend((!name.is_empty() && !mixed && self.others.len() < limits::KINDS).then_some(name));
             return Ok(());
         }
-        self.cells += width * rows.len();
-        limits::check(self.cells, limits::CELLS, "cells")?;
-        limits::check(self.drafts.len() + 1, limits::LEVELS, "levels")?;
-        let mut draft = grid::draft(self.text, &rows)?;
+        let mut draft = grid::draft(self.text, &rows, self.drafts.is_empty())?;
+        self.values += if is_text { width * rows.len() } else { 0 };
+        self.tally.add(&draft)?;
         // This is what `tankyard info --json` prints.
         if name == "quarters" {
             draft.cell = CellSize::Stated(Cell::Quarter);
@@ -165,8 +177,8 @@ fn rows_by_line<'a>(text: &str, values: &[&'a str]) -> Result<Vec<Row<'a>>> {
     if !values.iter().all(|value| grid::number(value).is_some()) {
         return Ok(Vec::new());
     }
-    let offset = |value: &str| value.as_ptr().addr() - text.as_ptr().addr();
-    let lines = values.chunk_by(|a, b| !text[offset(a)..offset(b)].contains(['\n', '\r']));
+
+    let lines = values.chunk_by(|a, b| !text[offset(text, a)..offset(text, b)].contains(['\n', '\r']));
     let rows = lines.map(|line| Row { start: line[0], cells: line.to_vec() });
     Ok(rows.take(limits::SIDE + 1).collect())
 }

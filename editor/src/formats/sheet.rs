@@ -15,7 +15,9 @@ enum Separator {
 }
 
 pub fn read(text: &str) -> Result<Draft> {
-    let lines: Vec<_> = text.split(['\n', '\r']).filter(|line| !is_empty(line)).take(4 * limits::SIDE).collect();
+    // DOS ends a file with 0x1a.
+    let lines: Vec<_> =
+        text.split(['\n', '\r', '\u{1a}']).filter(|line| !line.is_empty()).take(4 * limits::SIDE).collect();
     ensure!(lines.len() < 4 * limits::SIDE, "it has more rows than the limit of {}", limits::SIDE);
     let separator = separator(&lines);
     let mut rows = lines.iter().map(|line| row(line, separator)).collect::<Result<Vec<_>>>()?;
@@ -34,19 +36,15 @@ pub fn read(text: &str) -> Result<Draft> {
         let lines = skipped.iter().map(|line| format!("{:?}", line.chars().take(40).collect::<String>()));
         warnings.push(format!("left out lines that are not rows of the map: {}", listed(lines, 5)));
     }
-    Ok(Draft { warnings, ..grid::draft(text, &rows)? })
+    Ok(Draft { warnings, ..grid::draft(text, &rows, true)? })
 }
 
 fn is_blank(cell: &str) -> bool {
     cell.trim().is_empty()
 }
 
-/// Whether `line` has nothing at all, not even separators. DOS ends a file with 0x1a.
-fn is_empty(line: &str) -> bool {
-    line.chars().all(|c| matches!(c, ' ' | '\u{1a}' | '\u{feff}'))
-}
-
 fn separator(lines: &[&str]) -> Separator {
+    let lines: Vec<_> = lines.iter().filter(|line| !is_blank(line)).collect();
     let most = |test: &dyn Fn(&str) -> bool| 2 * lines.iter().filter(|line| test(line)).count() > lines.len();
     let parts = Terrain::MIN_SIDE - 1;
     // The comma is last, since it is also a decimal mark.
@@ -91,10 +89,13 @@ fn strip_captions<'a>(rows: &mut Vec<Row<'a>>) -> Vec<&'a str> {
     let width = grid::commonest(used.iter().map(|(_, row)| filled(row).len()));
     let middle = &used[used.len() / 3..used.len() - used.len() / 3];
     let mut body = HashSet::new();
-    middle.iter().for_each(|(_, row)| body.extend(row.cells.iter().copied()));
+    middle.iter().map(|(_, row)| filled(row)).filter(|cells| cells.len() == width).for_each(|cells| body.extend(cells));
     let is_caption = |(_, row): &&(usize, &Row<'a>)| {
         let cells = filled(row);
-        let is_word = |cell: &str| grid::number(cell).is_none() && grid::kind(cell).meaning.is_none();
+        // A title may be a tile's name, as in "Ice".
+        let is_word = |cell: &str| {
+            grid::number(cell).is_none() && (grid::kind(cell).meaning.is_none() || (cells.len() == 1 && cell.len() > 1))
+        };
         let foreign: Vec<_> = cells.iter().filter(|cell| !body.contains(*cell) && is_word(cell)).collect();
         // A row of the right width may be a border of some tile that the middle lacks.
         let varied = cells.len() != width || foreign.iter().collect::<HashSet<_>>().len() > 3;
@@ -128,6 +129,8 @@ fn trim_margins(rows: &mut Vec<Row>) {
     let has_gap = |row: &Row| span(row).is_some_and(|span| row.cells[span].iter().any(|cell| is_blank(cell)));
     let margin = rows.iter().filter_map(span).map(|span| span.start).min().unwrap_or(0);
     if rows.iter().any(has_gap) {
+        let width = grid::commonest(rows.iter().filter(|row| span(row).is_some()).map(|row| row.cells.len()));
+        rows.retain(|row| span(row).is_some() || row.cells.len() == width);
         return;
     }
     rows.retain_mut(|row| {

@@ -78,7 +78,7 @@ impl Format {
             Self::Tmx
         } else if !text.contains('[') {
             Self::Text
-        } else if start.starts_with('{') && has_key("jsonVersion") {
+        } else if has_key("jsonVersion") && has_key("defs") {
             Self::Ldtk
         } else if has_key("tilewidth") && (has_key("layers") || has_key("tilecount")) {
             Self::Tmj

@@ -2,7 +2,7 @@
 
 use super::draft::{CellSize, Draft, EMPTY, Kind, Palette};
 use super::grid::{self, Row};
-use super::{Cell, Meaning, counted, json_fault, names, properties};
+use super::{Cell, Meaning, counted, json, names, properties};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use tankyard_runtime::{SpawnKind, Terrain, Tile};
@@ -25,10 +25,15 @@ pub fn read(text: &str) -> Result<Option<Draft>> {
     if text.len() > MOST_BYTES {
         return Ok(None);
     }
-    let file: File = match serde_json::from_str(text) {
+    let file: File = match json::parse(text) {
         Ok(file) => file,
-        Err(error) if text.contains("\"bots\"") && text.contains("\"map\"") && !error.is_data() => {
-            return Err(json_fault(&error, 0));
+        // With these keys it is a token file, unless its map is of numbers.
+        Err(error)
+            if text.contains("\"bots\"")
+                && text.contains("\"map\"")
+                && text.matches('[').count() < Terrain::MIN_SIDE =>
+        {
+            return Err(error);
         }
         Err(_) => return Ok(None),
     };

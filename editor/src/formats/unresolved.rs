@@ -1,7 +1,7 @@
 //! A file that is well formed, but whose meaning only the user can tell.
 
 use super::draft::{CellSize, Draft, Picture};
-use super::{Cell, Imported, Meaning, Options, counted, limits, listed, resolve};
+use super::{Cell, Imported, Meaning, Options, counted, limits, resolve};
 use crate::store;
 use anyhow::{Context, Result};
 use image::{ImageReader, Rgba, RgbaImage, imageops};
@@ -46,9 +46,8 @@ pub(super) fn resolve(drafts: Arc<[Draft]>, options: &Options) -> Result<Importe
         let level = || format!("level {}", index + 1);
         let built = build(draft, options);
         let built = if drafts.len() > 1 { built.with_context(level)? } else { built? };
-        let mut counts = vec![0; draft.kinds.len()];
-        built.unknown.iter().for_each(|&(_, kind)| counts[kind] += 1);
-        for (kind, count) in draft.kinds.iter().zip(counts).filter(|&(_, count)| count > 0) {
+
+        for (kind, count) in draft.kinds.iter().zip(built.unknown_counts).filter(|&(_, count)| count > 0) {
             let (id, label, picture) = (kind.id.clone(), kind.label.clone(), kind.picture.clone());
             unknown.entry(&kind.id).or_insert(UnknownTile { id, label, count: 0, picture }).count += count;
         }
@@ -128,9 +127,12 @@ impl fmt::Display for Unresolved {
             let label = if label.is_empty() { String::new() } else { format!(", {label}") };
             writeln!(f, "  {id}: {}{label}", counted(*count, "cell"))?;
         }
+        if self.unknown.len() > MOST_SHOWN {
+            writeln!(f, "  and {} more", self.unknown.len() - MOST_SHOWN)?;
+        }
         let given = (!self.options.legend.is_empty()).then(|| self.options.legend.to_string());
         let entries = given.into_iter().chain(self.unknown.iter().map(|tile| format!("{}=?", tile.id)));
-        let legend = listed(entries, MOST_SHOWN).replace(", ", ",");
+        let legend = entries.take(MOST_SHOWN).collect::<Vec<_>>().join(",");
         write!(f, "Add --legend {legend:?} with each ? replaced by one of: {}", Meaning::choices())
     }
 }

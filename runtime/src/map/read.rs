@@ -25,7 +25,7 @@ struct MapFile {
     mode: Mode,
     tiles: Vec<String>,
     #[serde(default)]
-    split: Entries<(usize, usize), String>,
+    split: Entries<(f64, f64), String>,
     #[serde(default)]
     spawns: Vec<SpawnEntry>,
     #[serde(default)]
@@ -128,7 +128,7 @@ fn spawn(entry: &SpawnEntry) -> Result<Spawn, String> {
     Ok(Spawn { facing: entry.facing.unwrap_or(spawn.facing), ..spawn })
 }
 
-fn terrain(rows: &[String], split: &[((usize, usize), String)]) -> Result<Terrain, Fault> {
+fn terrain(rows: &[String], split: &[((f64, f64), String)]) -> Result<Terrain, Fault> {
     // The commonest length is the width, so that a short first row is blamed and not the second.
     let mut lengths = BTreeMap::new();
     rows.iter().for_each(|row| *lengths.entry(row.chars().count()).or_insert(0) += 1);
@@ -137,7 +137,14 @@ fn terrain(rows: &[String], split: &[((usize, usize), String)]) -> Result<Terrai
 
     let mut unsplit = BTreeMap::new();
     for (index, ((x, y), _)) in split.iter().enumerate() {
-        if unsplit.insert((*x, *y), index).is_some() {
+        let tile = (*x as usize, *y as usize);
+        if (tile.0 as f64, tile.1 as f64) != (*x, *y) {
+            return Err((
+                Place::Split(index),
+                format!("`split` lists ({x}, {y}), but its keys are whole numbers from 0"),
+            ));
+        }
+        if unsplit.insert(tile, index).is_some() {
             return Err((Place::Split(index), format!("`split` lists ({x}, {y}) twice")));
         }
     }

@@ -7,7 +7,7 @@ mod schema;
 
 use super::draft::{CellSize, Draft, EMPTY, Kind, KindIndex, Object, Palette, Patch, Picture};
 use super::linked::{self, Linked};
-use super::{Cell, json_fault, limits, listed, names, properties};
+use super::{Cell, json, limits, listed, names, properties};
 use anyhow::{Context, Result, ensure};
 use schema::{Definitions, Entity, Field, IntGridValue, Layer, Level, Project};
 use std::collections::{BTreeMap, HashMap};
@@ -15,23 +15,20 @@ use std::path::Path;
 use tankyard_runtime::TILE;
 
 pub fn read(text: &str, folder: &Path) -> Result<Vec<Draft>> {
-    let project: Project = parse(text)?;
+    let project: Project = json::parse(text)?;
     let levels: Vec<_> =
         project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels)).collect();
     ensure!(!levels.is_empty(), "the project has no levels");
-    limits::check(levels.len(), limits::LEVELS, "levels")?;
+    let mut tally = limits::Tally::default();
     let (mut reader, mut linked) = (Reader::new(&project.defs, folder), Linked::default());
     let draft = |mut level: Level| {
         if let (None, Some(file)) = (&level.layer_instances, &level.external_rel_path) {
-            level = linked.parse(&linked::path(folder, file), parse)?;
+            level = linked.parse(&linked::path(folder, file), |text| json::parse(text))?;
         }
-        reader.level(&level).with_context(|| format!("level {:?}", names::shortened(&level.identifier)))
+        let draft = reader.level(&level).with_context(|| format!("level {:?}", names::shortened(&level.identifier)))?;
+        tally.add(&draft).map(|()| draft)
     };
     levels.into_iter().map(draft).collect()
-}
-
-fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| json_fault(&error, 0))
 }
 
 struct Reader<'a> {

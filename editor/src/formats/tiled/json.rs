@@ -1,20 +1,14 @@
 //! Reads TMJ, TSJ and TJ files, and Tiled's JavaScript export, into nodes.
 
 use super::node::{Budget, Node};
-use crate::formats::{json_fault, limits, names};
+use crate::formats::{json, limits, names};
 use anyhow::{Context, Result};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
 pub fn parse(text: &str, budget: &mut Budget) -> Result<Node> {
-    // The JavaScript export passes the map to a function, after its name.
-    let call = if text.trim_start().starts_with('{') { 0 } else { text.find("})(").unwrap_or(0) };
-    let start = call + text[call..].find('{').context("it holds no JSON object")?;
     let mut document = Node::default();
-    let value = Value { parent: &mut document, key: "", in_array: false, depth: 0, budget };
-    value
-        .deserialize(&mut serde_json::Deserializer::from_str(&text[start..]))
-        .map_err(|error| json_fault(&error, text[..start].matches('\n').count()))?;
+    json::read(text, Value { parent: &mut document, key: "", in_array: false, depth: 0, budget })?;
     document.children.pop().context("it holds no JSON object")
 }
 
@@ -70,7 +64,9 @@ impl<'de> Visitor<'de> for Value<'_> {
     }
 
     fn visit_unit<E: Error>(self) -> Result<(), E> {
-        self.scalar("")
+        // A position that is absent counts as 0, and one that is null must not.
+        let is_position = matches!(self.key, "x" | "y");
+        self.scalar(if is_position { "null" } else { "" })
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
@@ -78,7 +74,10 @@ impl<'de> Visitor<'de> for Value<'_> {
     }
 
     fn visit_str<E: Error>(self, value: &str) -> Result<(), E> {
-        self.scalar(value)
+        match value.parse() {
+            Ok(gid) if self.in_array => self.visit_u64(gid),
+            _ => self.scalar(value),
+        }
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {

@@ -8,14 +8,15 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::fmt::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 use tankyard_runtime::{Map, QUARTER, Rect, Spawn, SpawnKind, TILE};
 
 pub const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 /// Writes `map` at `path`, and the tileset's picture beside it.
-pub fn write(path: &Path, format: Format, map: &Map, cell: Cell, art: &Art) -> Result<()> {
+pub fn write(path: &Path, format: Format, map: &Map, cell: Cell, art: Option<&Art>) -> Result<()> {
     let tileset = Tileset(cell);
-    let png = tileset.png(art)?;
+    let png = art.map_or_else(|| builtin_png(tileset), |art| tileset.png(art))?;
     let folder = store::folder_of(path);
     let (image, is_new) = picture_name(folder, &tileset.name(), &png)?;
     let text = if format == Format::Tmx { tmx(map, tileset, &image) } else { tmj(map, tileset, &image) };
@@ -26,6 +27,17 @@ pub fn write(path: &Path, format: Format, map: &Map, cell: Cell, art: &Art) -> R
         store::write(&folder.join(image), &png)?;
     }
     staged.commit()
+}
+
+/// Drawn once, since a folder of maps needs it for each.
+fn builtin_png(tileset: Tileset) -> Result<Vec<u8>> {
+    static DRAWN: [OnceLock<Vec<u8>>; Cell::ALL.len()] = [const { OnceLock::new() }; _];
+    let drawn = &DRAWN[tileset.0 as usize];
+    if drawn.get().is_none() {
+        // No lock is held while drawing, which may run other maps' jobs on this thread.
+        let _ = drawn.set(tileset.png(&Art::builtin())?);
+    }
+    Ok(drawn.wait().clone())
 }
 
 /// The first name in `folder` that is free or already holds `png`, and whether it is free.
