@@ -39,17 +39,23 @@ impl Plan {
     /// For one map from the file `path`, with the rules and art of the project that it is in.
     pub fn of_map(path: &Path, map: Map) -> Result<Self> {
         let project = Project::around(path)?;
+        let rules = project.as_ref().map(|project| project.manifest.rules.clone()).unwrap_or_default();
+        Ok(Self::of_lone_map(path, map, rules, &*Art::of(project.as_ref())?))
+    }
+
+    /// As [`Plan::of_map`], with the project's rules and art given.
+    pub fn of_lone_map(path: &Path, map: Map, rules: tankyard_runtime::Overrides, art: &Art) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let manifest = Manifest {
             name: if map.name.is_empty() { stem.to_string() } else { map.name.clone() },
             author: map.author.clone(),
-            rules: project.as_ref().map(|project| project.manifest.rules.clone()).unwrap_or_default(),
+            rules,
             ..Manifest::default()
         };
         let file =
             Some(format!("{stem}.ron")).filter(|file| tankyard_runtime::is_safe_name(file) && file != Manifest::FILE);
         let level = Level::new(file.as_deref().unwrap_or("level.ron"), map, &manifest.rules);
-        Ok(Self::new(&manifest, vec![level], &*Art::of(project.as_ref())?))
+        Self::new(&manifest, vec![level], art)
     }
 
     fn checked(manifest: &Manifest, levels: Vec<Level>, art: &Art, report: Report) -> Self {

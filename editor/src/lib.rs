@@ -1,5 +1,5 @@
 //! The Tankyard editor: everything behind the window and the command line, which call the same
-//! functions. Only [`ui`] knows egui. Games depend on `tankyard-runtime` instead.
+//! functions. Only `ui` knows egui. Games depend on `tankyard-runtime` instead.
 
 pub mod art;
 pub mod atlas;
@@ -22,5 +22,7 @@ pub mod source;
 pub mod starter;
 pub mod store;
 pub mod tools;
+#[cfg(feature = "gui")]
+pub mod ui;
 pub mod watch;
 pub mod workspace;

@@ -9,3 +9,5 @@ mod check_properties;
 mod formats;
 mod generate;
 mod new;
+#[cfg(feature = "gui")]
+mod window;

@@ -66,6 +66,19 @@ pub enum Counter {
     Kills(EnemyKind),
 }
 
+impl Counter {
+    /// What a HUD calls it, in English.
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Lives => "Lives",
+            Self::Score => "Score",
+            Self::Stars => "Stars",
+            Self::EnemiesLeft => "Enemies left",
+            Self::Kills(_) => "Destroyed",
+        }
+    }
+}
+
 /// One number of the HUD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

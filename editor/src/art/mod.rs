@@ -78,7 +78,9 @@ impl Art {
     }
 
     fn pack(frames: Vec<Frames>, problems: Vec<String>) -> Result<Arc<Self>> {
-        let atlas = Atlas::pack(&sprites(&frames), &Settings { format: Format::Ron, ..Settings::default() }, SILENT)?;
+        // Every graphics card takes a page of this size, and it holds some 800 sprites.
+        let settings = Settings { format: Format::Ron, max_size: 1024, ..Settings::default() };
+        let atlas = Atlas::pack(&sprites(&frames), &settings, SILENT)?;
         let (table, pages) = (atlas.table.clone(), (0..atlas.table.pages.len()).map(|page| atlas.page(page)).collect());
         let (sheet, pngs) = (Sheet::new(&table), OnceLock::new());
         Ok(Arc::new(Self { table, sheet, pages, problems, frames, atlas: Some(atlas), pngs }))

@@ -18,21 +18,26 @@ mod rebuild;
 mod render;
 mod run;
 mod unpack;
+mod window;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Paint tank maps, play them at once, and export level packs and sprite atlases.
 #[derive(Parser)]
-#[command(name = "tankyard", version)]
+#[command(name = "tankyard", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    edit: window::EditArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Edit(window::EditArgs),
     New(new::Args),
+    Play(window::PlayArgs),
     Run(run::Args),
     Info(info::Args),
     Check(check::Args),
@@ -48,7 +53,10 @@ enum Command {
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Edit(cli.edit)) {
+        Command::Edit(args) => args.run(),
+        Command::Play(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Info(args) => args.run(),

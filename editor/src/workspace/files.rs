@@ -188,7 +188,7 @@ impl Workspace {
         self.levels.get_mut(&self.current).context("no level is open")?.save_as(&path)?;
         let (mut moved, _) = Self::open_map(path)?;
         moved.levels.extend(self.levels.remove(&self.current).map(|level| (moved.current.clone(), level)));
-        *self = moved;
+        *self = Self { exported_to: self.exported_to.take(), ..moved };
         Ok(())
     }
 

@@ -3,7 +3,9 @@
 mod files;
 pub mod recovery;
 
+use crate::art::Art;
 use crate::document::{Content, Document, History, Snapshot, Undoable};
+use crate::export::Plan;
 use crate::project::Manifest;
 use crate::source::Skin;
 use anyhow::{Result, anyhow};
@@ -43,6 +45,8 @@ pub struct Workspace {
     inherited_skin: Skin,
     /// The file that untitled work was imported from, which suggests its name and folder.
     origin: Option<PathBuf>,
+    /// The pack that this work was last exported as.
+    pub exported_to: Option<PathBuf>,
 }
 
 impl Undoable for Arc<Manifest> {
@@ -86,8 +90,15 @@ impl Workspace {
     }
 
     fn new(home: Home, outline: Document<Arc<Manifest>>, levels: BTreeMap<String, Document<Snapshot>>) -> Self {
-        let mut workspace =
-            Self { home, outline, levels, current: String::new(), inherited_skin: Skin::Builtin, origin: None };
+        let mut workspace = Self {
+            home,
+            outline,
+            levels,
+            current: String::new(),
+            inherited_skin: Skin::Builtin,
+            origin: None,
+            exported_to: None,
+        };
         workspace.settle();
         workspace
     }
@@ -170,6 +181,15 @@ impl Workspace {
             None => Ok(Level::new(file, Map::clone(document.present().map()), &self.manifest().rules)),
         };
         self.documents().map(level).collect()
+    }
+
+    /// What an export of the work as it stands would hold, and what blocks it.
+    pub fn export_plan(&self, art: &Art) -> Result<Plan> {
+        Ok(if self.is_project() {
+            Plan::new(self.manifest(), self.all_levels()?, art)
+        } else {
+            Plan::of_lone_map(Path::new(&self.current), Map::clone(self.map()), self.manifest().rules.clone(), art)
+        })
     }
 
     pub fn skin(&self) -> Skin {

@@ -1,0 +1,128 @@
+//! Runs commands: those that need the window here, and the rest in the editor's core.
+
+use super::App;
+use super::dialogs::{self, Dialog};
+use super::files::{Intent, Purpose};
+use crate::commands::Command;
+use crate::settings::Settings;
+use crate::tools::Tool;
+use egui::ViewportCommand;
+
+const SCALE_STEP: f32 = 0.25;
+
+impl App {
+    pub(super) fn run_queue(&mut self) {
+        for command in std::mem::take(&mut self.queue) {
+            self.run(command);
+        }
+    }
+
+    pub(super) fn can(&self, command: Command) -> bool {
+        use Command::*;
+        let for_players = command.entry().context == crate::commands::Context::Play
+            || matches!(
+                command,
+                Quit | Controls | Shortcuts | ZoomIn | ZoomOut | ZoomToFit | ActualSize | Show(_) | Theme
+            )
+            || matches!(command, LargerInterface | SmallerInterface | NormalInterface);
+        self.editor.can(command) && (for_players || !self.play_only)
+    }
+
+    /// Whether a command that switches something has it on; `None` for the others.
+    pub(super) fn is_on(&self, command: Command) -> Option<bool> {
+        let tools = &self.editor.tools;
+        Some(match command {
+            Command::Tool(tool) => tools.tool == tool,
+            Command::Tile(tile) => tools.tile == tile && tools.tool.uses_tile(),
+            Command::Symmetry(symmetry) => tools.symmetry == symmetry,
+            Command::Quarters => tools.quarters,
+            Command::Filled => tools.filled,
+            Command::Show(overlay) => self.settings.shows(overlay),
+            Command::Theme => self.settings.light_theme,
+            Command::Pause => self.editor.play.as_ref().is_some_and(|play| play.is_paused()),
+            _ => return None,
+        })
+    }
+
+    pub fn run(&mut self, command: Command) {
+        if !self.can(command) {
+            return;
+        }
+        self.notices.status.clear();
+        self.ctx.request_repaint();
+        if command == Command::Cut {
+            self.copy();
+        }
+        self.editor.run(command);
+        match command {
+            Command::NewMap => self.guard(Intent::NewMap),
+            Command::NewProject => self.ask_path(Purpose::NewProject),
+            Command::Open => self.ask_path(Purpose::Open),
+            Command::OpenProject => self.ask_path(Purpose::OpenProject),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.ask_path(Purpose::SaveAs(None)),
+            Command::Recover if !self.offer_recovery() => self.notices.say("There is no unsaved work to recover."),
+            Command::ExportPack => self.ask_path(Purpose::ExportPack),
+            Command::ExportAgain => self.export_again(),
+            Command::Quit => self.guard(Intent::Quit),
+
+            Command::Copy => self.copy(),
+            Command::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::MakeStamp => self.make_stamp(),
+            Command::Cursor(_) | Command::UseAtCursor | Command::EraseAtCursor => self.canvas.use_keyboard(),
+            Command::RenameLevel => self.panels.start_renaming(),
+            Command::Resize => self.dialog = Some(Dialog::Resize(dialogs::Resize::of(self.editor.workspace.map()))),
+
+            Command::ZoomIn => self.canvas.camera.step(1, None),
+            Command::ZoomOut => self.canvas.camera.step(-1, None),
+            Command::ZoomToFit => self.canvas.camera.fit(),
+            Command::ActualSize => self.canvas.camera.zoom_to(1.0, None),
+            Command::Show(overlay) if !self.settings.overlays.remove(&overlay) => {
+                _ = self.settings.overlays.insert(overlay)
+            }
+            Command::Theme => self.settings.light_theme = !self.settings.light_theme,
+            Command::LargerInterface => self.scale_interface(self.settings.ui_scale + SCALE_STEP),
+            Command::SmallerInterface => self.scale_interface(self.settings.ui_scale - SCALE_STEP),
+            Command::NormalInterface => self.scale_interface(1.0),
+
+            Command::PlayCampaign => {
+                let started = self.editor.play_campaign();
+                self.notices.report("Play", started);
+            }
+            Command::SaveReplay => self.ask_path(Purpose::Replay),
+            Command::SaveGif => self.ask_path(Purpose::Gif),
+            Command::Controls => self.dialog = Some(Dialog::Controls(None)),
+            Command::Palette => self.dialog = Some(Dialog::Palette(dialogs::Palette::default())),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            _ => {}
+        }
+    }
+
+    fn scale_interface(&mut self, scale: f32) {
+        self.settings.ui_scale = scale.clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end());
+    }
+
+    fn copy(&mut self) {
+        self.ctx.copy_text(self.editor.copy().to_text());
+        self.notices.say(if self.editor.level().selection().is_some() {
+            "Copied the selection as text."
+        } else {
+            "Copied the map as text."
+        });
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        match self.editor.paste(text, &Default::default()) {
+            Ok(warnings) => self.notices.warn("Paste", warnings),
+            Err(error) => self.notices.say(format!("{error:#}")),
+        }
+    }
+
+    fn make_stamp(&mut self) {
+        let clip = self.editor.copy();
+        let kept = self.panels.stamps.keep(&clip);
+        self.notices.report("Stamp", kept);
+        self.editor.run(Command::Cancel);
+        (self.editor.tools.stamp, self.editor.tools.tool) = (Some(clip), Tool::Stamp);
+    }
+}

@@ -1,0 +1,73 @@
+//! Rebinds each seat's keys.
+
+use super::Dialog;
+use crate::playtest::PRESETS;
+use crate::ui::widgets::choices;
+use crate::ui::{App, keys};
+use egui::{Button, ComboBox, Event, Grid, Key, Ui, vec2};
+use tankyard_runtime::{Input, MAX_SEATS, Sprite};
+
+impl App {
+    pub(super) fn controls_dialog(&mut self, ui: &mut Ui, mut waiting: Option<(usize, usize)>) -> Option<Dialog> {
+        let bindings = &mut self.settings.bindings;
+        if let Some(((seat, button), key)) = waiting.and_then(|waiting| Some((waiting, take_key(ui)?))) {
+            if !keys::is_reserved(key) {
+                bindings.bind(seat, button, key.name());
+            }
+            waiting = waiting.filter(|_| keys::is_reserved(key) && key != Key::Escape);
+        }
+        ui.heading("Controls");
+        ui.weak(match waiting {
+            Some(_) => "Press the new key. The playtest's own keys, such as P and R, are taken; Esc cancels.",
+            None => "Click a key to change it. Keys go by their place on the keyboard, whatever its layout.",
+        });
+        Grid::new("controls").show(ui, |ui| {
+            ui.label("");
+            for heading in ["Up", "Left", "Down", "Right", "Fire", "Preset"] {
+                ui.weak(heading);
+            }
+            ui.end_row();
+            for seat in 0..MAX_SEATS {
+                ui.horizontal(|ui| {
+                    (self.textures.show(ui, Sprite::player(seat)), ui.label(format!("Player {}", seat + 1)))
+                });
+                for (button, (_, action)) in Input::BUTTONS.into_iter().enumerate() {
+                    let listening = waiting == Some((seat, button));
+                    let key = Button::new(if listening { "Press…" } else { &bindings.keys(seat)[button] })
+                        .selected(listening);
+                    if ui
+                        .add_sized(vec2(76.0, 26.0), key)
+                        .accessible_name(format!("Player {} {action}", seat + 1))
+                        .clicked()
+                    {
+                        waiting = Some((seat, button));
+                    }
+                }
+                let preset =
+                    PRESETS.iter().find(|(_, keys)| bindings.keys(seat) == keys).map_or("Custom", |(name, _)| name);
+                let presets = ComboBox::from_id_salt(("preset", seat)).selected_text(preset).show_ui(ui, |ui| {
+                    for (name, keys) in PRESETS {
+                        if ui.selectable_label(name == preset, name).clicked() {
+                            bindings.use_preset(seat, keys);
+                        }
+                    }
+                });
+                presets.response.accessible_name(format!("Player {} preset", seat + 1));
+                ui.end_row();
+            }
+        });
+        choices(ui, &["Done"]).is_none().then_some(Dialog::Controls(waiting))
+    }
+}
+
+/// Takes the first key pressed in this frame, by its place, so that no widget acts on it.
+fn take_key(ui: &Ui) -> Option<Key> {
+    ui.input_mut(|input| {
+        let key = input.events.iter().find_map(|event| match event {
+            Event::Key { key, physical_key, pressed: true, .. } => Some(physical_key.unwrap_or(*key)),
+            _ => None,
+        });
+        input.events.retain(|event| !matches!(event, Event::Key { .. }));
+        key
+    })
+}

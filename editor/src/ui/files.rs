@@ -1,0 +1,215 @@
+//! New, open, save and export: what is asked, in which order, and what happens with the answers.
+
+use super::App;
+use super::dialogs::{Browser, Dialog, Pick, Request};
+use crate::document::Conflict;
+use crate::playtest::Playtest;
+use crate::project::Project;
+use crate::source::{PACK_EXTENSION, REPLAY_EXTENSION, Source};
+use crate::workspace::Workspace;
+use crate::workspace::recovery::Orphan;
+use crate::{export, formats, render, starter, store};
+use anyhow::Result;
+use egui::ViewportCommand;
+use std::path::{Path, PathBuf};
+
+/// Something that would drop the open work, and so waits until that is saved or given up.
+pub enum Intent {
+    NewMap,
+    NewProject(PathBuf),
+    Open(PathBuf),
+    Recover(Box<Orphan>),
+    Quit,
+}
+
+/// What a path is being asked for.
+pub enum Purpose {
+    Open,
+    OpenProject,
+    NewProject,
+    SaveAs(Option<Intent>),
+    ExportPack,
+    Replay,
+    Gif,
+}
+
+impl App {
+    /// Carries out `intent`, after asking about unsaved work if there is any.
+    pub(super) fn guard(&mut self, intent: Intent) {
+        self.editor.settle();
+        // A replay plays in front of the open work, which stays.
+        let harmless = matches!(&intent, Intent::Open(path) if store::has_extension(path, REPLAY_EXTENSION));
+        if self.editor.workspace.is_dirty() && !harmless {
+            self.dialog = Some(Dialog::Unsaved(intent));
+        } else {
+            self.proceed(intent);
+        }
+    }
+
+    pub(super) fn proceed(&mut self, intent: Intent) {
+        match intent {
+            Intent::NewMap => self.take_workspace(Workspace::untitled(starter::blank())),
+            Intent::NewProject(folder) => {
+                if self.notices.report("New project", Project::create(&folder)).is_some() {
+                    self.open(&folder, &formats::Options::default());
+                }
+            }
+            Intent::Open(path) => self.open(&path, &formats::Options::default()),
+            Intent::Recover(orphan) => {
+                let restored = self.disk.autosave.restore(*orphan);
+                self.notices
+                    .report("Recovery", restored)
+                    .into_iter()
+                    .for_each(|workspace| self.take_workspace(workspace));
+            }
+            Intent::Quit => {
+                self.closing = true;
+                self.disk.autosave.discard();
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    pub(super) fn take_workspace(&mut self, workspace: Workspace) {
+        self.editor.replace(workspace);
+        self.canvas.camera.fit();
+        ["Open", "Save", "Export"].into_iter().for_each(|topic| self.notices.clear(topic));
+        self.note_home();
+    }
+
+    fn note_home(&mut self) {
+        if let Some(path) = self.editor.workspace.home().path() {
+            self.settings.note_opened(path);
+        }
+    }
+
+    /// Opens `path` in the place of the open work. If that fails, the work stays.
+    pub(super) fn open(&mut self, path: &Path, options: &formats::Options) {
+        if store::has_extension(path, REPLAY_EXTENSION) {
+            if let Some(source) = self.notices.report("Open", Source::open(path, options)) {
+                self.notices.warn("Open", source.warnings);
+                (self.editor.play, self.guest_skin) = (source.replay.map(Playtest::of_replay), Some(source.skin));
+            }
+        } else if let Some((workspace, warnings)) = self.notices.report("Open", Workspace::open(path, options)) {
+            self.take_workspace(workspace);
+            self.notices.warn("Open", warnings);
+        }
+    }
+
+    pub(super) fn take_dropped_file(&mut self) {
+        let dropped = self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(path) = dropped.filter(|_| self.dialog.is_none() && !self.play_only) {
+            self.guard(Intent::Open(path));
+        }
+    }
+
+    /// Saves, asking whatever has to be asked, and goes on to `then` only if everything was written.
+    pub(super) fn save(&mut self, then: Option<Intent>) {
+        if self.editor.workspace.needs_home() {
+            return self.ask_path(Purpose::SaveAs(then));
+        }
+        let saved = self.editor.workspace.save();
+        self.after_save(saved, then);
+    }
+
+    fn after_save(&mut self, saved: Result<()>, then: Option<Intent>) {
+        if saved.as_ref().is_err_and(|error| error.is::<Conflict>()) {
+            self.dialog = Some(Dialog::Conflict(then));
+        } else if self.notices.report("Save", saved).is_some() {
+            self.note_home();
+            self.notices
+                .say(format!("Saved {}", self.editor.workspace.home().path().unwrap_or(Path::new("")).display()));
+            then.into_iter().for_each(|intent| self.proceed(intent));
+        }
+    }
+
+    /// Settles a conflict over `file`, and gives whether that worked.
+    pub(super) fn resolve(&mut self, file: &str, keep_mine: bool) -> bool {
+        self.editor.settle();
+        let resolved = self.editor.workspace.resolve(file, keep_mine);
+        self.notices.report("Reload", resolved).is_some()
+    }
+
+    fn request(&self, purpose: &Purpose) -> Request {
+        let workspace = &self.editor.workspace;
+        let (title, pick) = match purpose {
+            Purpose::Open => ("Open", Pick::File),
+            Purpose::OpenProject => ("Open project", Pick::Folder),
+            Purpose::NewProject => ("New project", Pick::NewFolder),
+            Purpose::SaveAs(_) if workspace.is_project() => ("Save project", Pick::NewFolder),
+            Purpose::SaveAs(_) => ("Save map", Pick::NewFile("ron")),
+            Purpose::ExportPack => ("Export pack", Pick::NewFile(PACK_EXTENSION)),
+            Purpose::Replay => ("Save replay", Pick::NewFile(REPLAY_EXTENSION)),
+            Purpose::Gif => ("Save GIF", Pick::NewFile("gif")),
+        };
+        let (folder, name) = workspace.suggestion();
+        let recent =
+            || self.settings.recent.iter().map(|path| store::folder_of(path).to_owned()).find(|folder| folder.is_dir());
+        let folder = folder
+            .filter(|folder| folder.is_dir())
+            .or_else(recent)
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default();
+        Request {
+            title,
+            pick,
+            folder,
+            name: if matches!(purpose, Purpose::NewProject) { "my-pack".to_owned() } else { name },
+        }
+    }
+
+    pub(super) fn ask_path(&mut self, purpose: Purpose) {
+        self.player.release_keys(&mut self.editor);
+        let mut request = self.request(&purpose);
+        match self.host.native_dialogs.then(|| request.ask_desktop()).flatten() {
+            Some(Some(path)) => self.use_path(purpose, path),
+            Some(None) => {}
+            None => self.dialog = Some(Dialog::Browser(Browser::new(request), purpose)),
+        }
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: PathBuf) {
+        let replay = || self.editor.play.as_ref().map(|play| play.timeline.replay().clone());
+        match purpose {
+            Purpose::Open | Purpose::OpenProject => self.guard(Intent::Open(path)),
+            Purpose::NewProject => self.guard(Intent::NewProject(path)),
+            Purpose::SaveAs(then) => {
+                let saved = self.editor.workspace.save_as(&path);
+                self.after_save(saved, then);
+            }
+            Purpose::ExportPack => self.export(&path),
+            Purpose::Replay | Purpose::Gif => {
+                let (Some(replay), art) = (replay(), self.textures.art.clone()) else { return };
+                let film = matches!(purpose, Purpose::Gif);
+                self.notices.say(format!("Writing {}…", path.display()));
+                self.disk.spawn("Replay", move || {
+                    let bytes = if film {
+                        render::gif(&replay, &art, &Default::default(), &|_, _, _| {})?
+                    } else {
+                        replay.to_bytes()?
+                    };
+                    store::write(&path, &bytes).map(|()| format!("Saved {}", path.display()))
+                });
+            }
+        }
+    }
+
+    pub(super) fn export_again(&mut self) {
+        let remembered = self.editor.workspace.home().path().and_then(|home| self.settings.export_of(home));
+        match self.editor.workspace.exported_to.as_deref().or(remembered).map(PathBuf::from) {
+            Some(path) => self.export(&path),
+            None => self.run(crate::commands::Command::ExportPack),
+        }
+    }
+
+    /// Exports the work as it stands, saved or not, with the atlas that is on the screen.
+    fn export(&mut self, path: &Path) {
+        let workspace = &self.editor.workspace;
+        let write = || export::write_pack(path, &workspace.export_plan(&*workspace.skin().load()?)?.into_pack()?);
+        if let Some(bytes) = self.notices.report("Export", write()) {
+            self.notices.say(format!("Exported {} ({} kB)", path.display(), bytes.div_ceil(1000)));
+            workspace.home().path().into_iter().for_each(|home| self.settings.note_export(home, path));
+            self.editor.workspace.exported_to = Some(path.to_owned());
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The window. Widgets queue [`Command`](crate::commands::Command)s, and [`App`] runs them in one place.
+
+mod actions;
+mod app;
+mod canvas;
+mod dialogs;
+mod disk;
+mod files;
+mod icons;
+mod keys;
+mod notices;
+mod painter;
+mod panels;
+mod play;
+mod theme;
+mod widgets;
+mod window;
+
+pub use app::{App, Host};
+pub use window::{edit, play};

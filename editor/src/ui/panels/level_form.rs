@@ -1,0 +1,155 @@
+//! The form for a level's name, mode and waves, and for the project's name.
+
+use crate::commands::Command;
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{self, row, section, text_field};
+use crate::ui::{App, theme};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, ComboBox, DragValue, Layout, Sense, TextEdit, Ui, vec2};
+use tankyard_runtime::{EnemyKind, Map, Mode, Wave};
+
+const MOST_NAME_CHARS: usize = 200;
+const MOST_NOTE_CHARS: usize = 100_000;
+
+/// The text after the designer has changed it in the field that `field` makes.
+fn edited(ui: &mut Ui, label: &str, text: &str, field: impl FnOnce(&mut String) -> TextEdit) -> Option<String> {
+    let mut text = text.to_owned();
+    row(ui, label, |ui| ui.add(field(&mut text)).changed()).then_some(text)
+}
+
+fn name_field(text: &mut String) -> TextEdit<'_> {
+    let limit = MOST_NAME_CHARS.max(text.chars().count());
+    text_field(text).char_limit(limit)
+}
+
+impl App {
+    pub(super) fn level_form(&mut self, ui: &mut Ui) {
+        let map = self.editor.workspace.map().clone();
+        let name_id = egui::Id::unique("level name");
+        if std::mem::take(&mut self.panels.renaming) {
+            let mut state = TextEdit::load_state(ui.ctx(), name_id).unwrap_or_default();
+            state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(map.name.chars().count()))));
+            state.store(ui.ctx(), name_id);
+            ui.memory_mut(|memory| memory.request_focus(name_id));
+        }
+        if let Some(name) = edited(ui, "Name", &map.name, |text| name_field(text).id(name_id)) {
+            self.editor.amend("Rename level", |map| map.name = name);
+        }
+        if let Some(author) = edited(ui, "Author", &map.author, name_field) {
+            self.editor.amend("Change author", |map| map.author = author);
+        }
+        let limit = MOST_NOTE_CHARS.max(map.notes.chars().count());
+        let notes = edited(ui, "Notes", &map.notes, |text| {
+            TextEdit::multiline(text)
+                .desired_rows(2)
+                .desired_width(f32::INFINITY)
+                .margin(vec2(6.0, 4.0))
+                .char_limit(limit)
+        });
+        if let Some(notes) = notes {
+            self.editor.amend("Change notes", |map| map.notes = notes);
+        }
+        let mut mode = map.mode;
+        row(ui, "Mode", |ui| {
+            ComboBox::from_id_salt("mode").width(ui.available_width()).selected_text(format!("{mode:?}")).show_ui(
+                ui,
+                |ui| {
+                    Mode::ALL
+                        .iter()
+                        .for_each(|&choice| _ = ui.selectable_value(&mut mode, choice, format!("{choice:?}")));
+                },
+            )
+        });
+        if mode != map.mode {
+            self.editor.edit("Change mode", |level| level.map_mut().mode = mode);
+        }
+        row(ui, "Size", |ui| {
+            self.text_command(ui, Command::Resize, &format!("{} × {} tiles", map.terrain.width(), map.terrain.height()))
+        });
+
+        section(ui, &format!("Waves: {} enemies", map.enemy_count()));
+        self.waves_form(ui, &map);
+        if self.editor.workspace.is_project() {
+            self.project_form(ui);
+        }
+    }
+
+    fn waves_form(&mut self, ui: &mut Ui, map: &Map) {
+        let mut waves = map.waves.clone();
+        for (index, number) in (0..map.waves.len()).zip(1..) {
+            let mut wave = map.waves[index];
+            let (mut raised, mut removed) = (false, false);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                self.textures.show(ui, wave.tank.sprite());
+                let kinds =
+                    ComboBox::from_id_salt(("wave", index)).width(88.0).selected_text(format!("{:?}", wave.tank));
+                let kinds = kinds.show_ui(ui, |ui| {
+                    for &kind in EnemyKind::ALL {
+                        ui.horizontal(|ui| {
+                            (
+                                self.textures.show(ui, kind.sprite()),
+                                ui.selectable_value(&mut wave.tank, kind, format!("{kind:?}")),
+                            )
+                        });
+                    }
+                });
+                kinds.response.accessible_name(format!("Tank of wave {number}"));
+                let count = DragValue::new(&mut wave.count)
+                    .range(1..=u16::MAX)
+                    .clamp_existing_to_range(false)
+                    .speed(0.1)
+                    .prefix("× ");
+                ui.add(count).accessible_name(format!("Count of wave {number}"));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    removed = widgets::icon_button(ui, Icon::X, &format!("Remove wave {number}")).clicked();
+                    raised = index > 0
+                        && widgets::icon_button(ui, Icon::ChevronUp, &format!("Send wave {number} earlier")).clicked();
+                });
+            });
+            match (raised, removed) {
+                (true, _) => waves.swap(index - 1, index),
+                (_, true) => _ = waves.remove(index),
+                _ if wave != map.waves[index] => waves[index] = wave,
+                _ => {}
+            }
+        }
+        if map.waves.is_empty() {
+            ui.weak(if map.mode.is_contest() {
+                "None: only the players fight."
+            } else {
+                "None: the level is a free drive."
+            });
+        }
+        ui.add_enabled_ui(waves.len() < Map::MAX_WAVES, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.add_sized([64.0, 38.0], egui::Label::new(egui::RichText::new("Add wave").weak()));
+                for &tank in EnemyKind::ALL {
+                    let name = format!("Add a wave of {} tanks", tank.name());
+                    let response = widgets::tile_button(ui, vec2(44.0, 38.0), &name, None, Sense::click());
+                    self.textures.sprite(ui.painter(), response.rect, tank.sprite());
+                    waves.extend(response.on_hover_text(name).clicked().then_some(Wave { tank, count: 4 }));
+                }
+            });
+        });
+        if waves != map.waves {
+            self.editor.amend("Change waves", |map| map.waves = waves);
+        }
+    }
+
+    fn project_form(&mut self, ui: &mut Ui) {
+        ui.add_space(theme::GAP);
+        section(ui, "Project");
+        let manifest = self.editor.workspace.manifest().clone();
+        if let Some(name) = edited(ui, "Title", &manifest.name, name_field) {
+            self.editor.amend_project("Rename project", |manifest| manifest.name = name);
+        }
+        if let Some(author) = edited(ui, "Made by", &manifest.author, name_field) {
+            self.editor.amend_project("Change the project's author", |manifest| manifest.author = author);
+        }
+    }
+}

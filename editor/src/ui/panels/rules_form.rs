@@ -1,0 +1,81 @@
+//! The form for rule overrides, of the level or of the whole project.
+
+use crate::ui::icons::Icon;
+use crate::ui::theme::colours;
+use crate::ui::{App, widgets};
+use egui::{Align, CollapsingHeader, DragValue, Label, Layout, RichText, Ui};
+use tankyard_runtime::{Overrides, Rule, Rules};
+
+impl App {
+    pub(super) fn rules_form(&mut self, ui: &mut Ui) {
+        let workspace = &self.editor.workspace;
+        let of_project = &mut self.panels.project_rules;
+        *of_project &= workspace.is_project();
+        if workspace.is_project() {
+            ui.horizontal(|ui| {
+                (
+                    ui.selectable_value(of_project, false, "This level"),
+                    ui.selectable_value(of_project, true, "Whole project"),
+                )
+            });
+        }
+        let (own, inherited) = if *of_project {
+            (&workspace.manifest().rules, Rules::default())
+        } else {
+            (&workspace.map().rules, Rules::default().with(&workspace.manifest().rules))
+        };
+        ui.weak("Drag a number, or click it and type. There are 60 ticks in a second.");
+
+        let mut overrides = own.clone();
+        let rules: Vec<_> = Rules::ALL.iter().zip(inherited.values()).collect();
+        for (index, group) in rules.chunk_by(|a, b| a.0.group == b.0.group).enumerate() {
+            let name = group[0].0.group;
+            let changed = group.iter().filter(|(rule, _)| own.get(rule.name).is_some()).count();
+            let title = if changed > 0 { format!("{name} ({changed} changed)") } else { name.to_owned() };
+            CollapsingHeader::new(title).id_salt(name).default_open(index == 0).show_unindented(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                group.iter().for_each(|&(rule, inherited)| rule_row(ui, rule, inherited, &mut overrides));
+            });
+        }
+        match (overrides != *own, *of_project) {
+            (true, true) => {
+                self.editor.amend_project("Change the project's rules", |manifest| manifest.rules = overrides)
+            }
+            (true, false) => self.editor.amend("Change rules", |map| map.rules = overrides),
+            (false, _) => {}
+        }
+    }
+}
+
+fn rule_row(ui: &mut Ui, rule: &Rule, inherited: i32, overrides: &mut Overrides) {
+    let label = rule.name[..1].to_uppercase() + &rule.name[1..].replace('_', " ");
+    let own = overrides.get(rule.name);
+    let mut value = own.unwrap_or(inherited);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), widgets::ICON_BUTTON.y),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let field =
+                DragValue::new(&mut value).range(rule.min..=rule.max).speed(f64::from(rule.default.max(10)) / 100.0);
+            let field = ui.push_id(rule.name, |ui| {
+                ui.add_sized([78.0, 24.0], field.suffix(format!(" {}", rule.unit).trim_end().to_owned()))
+            });
+            if field.inner.accessible_name(&label).changed() {
+                overrides.set(rule.name, value.into()).expect("the field keeps to the rule's range");
+            }
+            if own.is_some()
+                && widgets::icon_button(ui, Icon::RotateCcw, &format!("Reset {} to {inherited}", label.to_lowercase()))
+                    .clicked()
+            {
+                overrides.remove(rule.name);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let text =
+                    RichText::new(&label).color(if own.is_some() { colours(ui).accent } else { colours(ui).text });
+                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
+                    .on_hover_text(format!("{}\nIn files: {}", rule.help, rule.name));
+            });
+        },
+    );
+}

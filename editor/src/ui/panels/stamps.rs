@@ -1,0 +1,80 @@
+//! The shelf of stamps.
+
+use crate::document::Clip;
+use crate::tools::{Stamp, Tool};
+use crate::ui::painter::Placement;
+use crate::ui::theme::colours;
+use crate::ui::{App, widgets};
+use anyhow::{Context, Result};
+use egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
+use std::path::PathBuf;
+use tankyard_runtime::{Map, Point, QUARTER, Scene, Terrain};
+
+const SLOT: Vec2 = vec2(81.0, 68.0);
+/// The most tiles of a stamp that its picture shows each way.
+const PREVIEW_TILES: usize = 12;
+
+pub struct Shelf {
+    folder: PathBuf,
+    stamps: Vec<(Stamp, Scene)>,
+}
+
+impl Shelf {
+    pub fn new(folder: PathBuf) -> Self {
+        let with_picture = |stamp: Stamp| {
+            let mut map = Map::new(Terrain::new(PREVIEW_TILES, PREVIEW_TILES).expect("the size is in range"));
+            stamp.clip.put(&mut map, Point::default());
+            (stamp, Scene::of_map(&map))
+        };
+        Self { stamps: Stamp::all(&folder).into_iter().map(with_picture).collect(), folder }
+    }
+
+    pub fn keep(&mut self, clip: &Clip) -> Result<()> {
+        Stamp::keep(&self.folder, clip)?;
+        *self = Self::new(self.folder.clone());
+        Ok(())
+    }
+
+    fn delete(&mut self, file: PathBuf) -> Result<()> {
+        std::fs::remove_file(&file).with_context(|| format!("cannot delete {}", file.display()))?;
+        *self = Self::new(self.folder.clone());
+        Ok(())
+    }
+}
+
+impl App {
+    pub(super) fn stamp_shelf(&mut self, ui: &mut Ui) {
+        let (tools, mut deleted) = (&mut self.editor.tools, None);
+        ui.horizontal_wrapped(|ui| {
+            for (stamp, scene) in &self.panels.stamps.stamps {
+                let chosen = tools.tool == Tool::Stamp && tools.stamp.as_ref() == Some(&stamp.clip);
+                let response = widgets::tile_button(ui, SLOT, &stamp.name, Some(chosen), Sense::click());
+                let area = (stamp.clip.bounds() * QUARTER).intersection(scene.bounds());
+                let room = Rect::from_center_size(response.rect.center_top() + vec2(0.0, 27.0), vec2(72.0, 48.0));
+                let placement = Placement::within(room, vec2(area.w as f32, area.h as f32), ui.pixels_per_point());
+                self.textures.scene(&ui.painter_at(placement.rect(area)), placement, Color32::WHITE, scene, area);
+                widgets::fitted_text(
+                    ui,
+                    response.rect.shrink(2.0),
+                    Align2::CENTER_BOTTOM,
+                    &stamp.name,
+                    11.5,
+                    colours(ui).text,
+                );
+                if response.clicked() {
+                    (tools.tool, tools.stamp) = (Tool::Stamp, Some(stamp.clip.clone()));
+                }
+                if let Some(file) = &stamp.file {
+                    response.on_hover_text(format!("{}\nRight click to delete it.", file.display())).context_menu(
+                        |ui| {
+                            deleted = ui.button("Delete this stamp").clicked().then(|| file.clone());
+                        },
+                    );
+                }
+            }
+        });
+        if let Some(file) = deleted {
+            self.notices.report("Stamp", self.panels.stamps.delete(file));
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The strip of levels. Only the cards in view are laid out, so a long project costs no more.
+
+use crate::art::Art;
+use crate::commands::Command;
+use crate::ui::icons::Icon;
+use crate::ui::painter::{Textures, WHOLE_TEXTURE};
+use crate::ui::theme::{self, colours, marks};
+use crate::ui::{App, widgets};
+use egui::{
+    Align2, Color32, ColorImage, Rect, Response, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
+    vec2,
+};
+use std::collections::HashMap;
+use std::sync::Arc;
+use tankyard_runtime::{Map, Point, SpawnKind, Tile};
+
+const CARD: Vec2 = vec2(176.0, 68.0);
+const PITCH: f32 = CARD.x + 4.0;
+/// The most pixels on a side of a thumbnail.
+const THUMBNAIL: i32 = 64;
+
+#[derive(Default)]
+pub struct Strip {
+    /// Of the cards in view, by file, each with the map and the art that it shows.
+    thumbnails: HashMap<String, (Arc<Map>, Arc<Art>, TextureHandle)>,
+    /// The level that was last scrolled into view, and its place.
+    shown: (String, usize),
+    dragged: Option<usize>,
+}
+
+fn thumbnail(map: &Map, textures: &Textures) -> ColorImage {
+    let bounds = map.terrain.bounds();
+    let step = (bounds.w.max(bounds.h) + THUMBNAIL - 1) / THUMBNAIL;
+    let size = bounds.cells(step);
+    let pixels = size.points().map(|at| textures.colour(map.terrain.get(at * step).unwrap_or(Tile::Grass))).collect();
+    let mut image = ColorImage::new([size.w as usize, size.h as usize], pixels);
+    let mut seats = marks::SEATS.into_iter().cycle();
+    for spawn in &map.spawns {
+        let colour = match spawn.kind {
+            SpawnKind::Player => seats.next().unwrap_or(marks::LIGHT),
+            SpawnKind::Enemy => marks::ENEMY,
+            _ => marks::LIGHT,
+        };
+        spawn
+            .area()
+            .cells(step)
+            .intersection(size)
+            .points()
+            .for_each(|Point { x, y }| image[(x as usize, y as usize)] = colour);
+    }
+    image
+}
+
+impl App {
+    pub(super) fn level_strip(&mut self, ui: &mut Ui) {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
+            ui.vertical(|ui| {
+                ui.add_space(4.0);
+                self.control(ui, Command::AddLevel, |_, ui| ui.add_sized([76.0, 26.0], egui::Button::new("Add level")));
+                ui.horizontal(|ui| {
+                    ui.add_space(7.0);
+                    self.icon_commands(ui, &[Command::DuplicateLevel, Command::RemoveLevel])
+                });
+            });
+            ui.add_space(theme::GAP);
+            ui.style_mut().always_scroll_the_only_direction = true;
+            ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, viewport| self.cards(ui, viewport));
+        });
+    }
+
+    fn cards(&mut self, ui: &mut Ui, viewport: Rect) {
+        let (manifest, current) = (self.editor.workspace.manifest().clone(), self.editor.workspace.current_index());
+        let (count, origin) = (manifest.levels.len(), ui.max_rect().min);
+        let slot = |index: usize| Rect::from_min_size(origin + vec2(index as f32 * PITCH, 0.0), CARD);
+        ui.set_min_size(vec2(count as f32 * PITCH, CARD.y));
+        let strip = &mut self.panels.strip;
+        if (&strip.shown.0, strip.shown.1) != (&manifest.levels[current], current) {
+            strip.shown = (manifest.levels[current].clone(), current);
+            ui.scroll_to_rect(slot(current), None);
+        }
+        let visible =
+            ((viewport.min.x / PITCH) as usize).min(count)..((viewport.max.x / PITCH) as usize + 1).min(count);
+        strip.thumbnails.retain(|file, _| manifest.levels[visible.clone()].contains(file));
+
+        for index in visible {
+            let file = &manifest.levels[index];
+            let response = self.card(
+                &mut ui.new_child(UiBuilder::new().id_salt(file).max_rect(slot(index))),
+                file,
+                index,
+                index == current,
+            );
+            if response.clicked() || response.secondary_clicked() || response.drag_started() {
+                self.editor.settle();
+                self.editor.workspace.open_level(index);
+            }
+            if response.drag_started_by(egui::PointerButton::Primary) {
+                self.panels.strip.dragged = Some(index);
+            }
+            if response.double_clicked() {
+                self.queue.push(Command::RenameLevel);
+            }
+            response.context_menu(|ui| {
+                use Command::*;
+                for command in [RenameLevel, DuplicateLevel, MoveLevelEarlier, MoveLevelLater, RemoveLevel] {
+                    self.menu_command(ui, command);
+                }
+            });
+        }
+        self.drag_card(ui, origin.x, count);
+    }
+
+    fn drag_card(&mut self, ui: &mut Ui, left: f32, count: usize) {
+        let Some(from) = self.panels.strip.dragged else { return };
+        let (pointer, held, cancelled) = ui.input(|input| {
+            (input.pointer.latest_pos(), input.pointer.primary_down(), input.key_down(egui::Key::Escape))
+        });
+        let Some(pointer) = pointer.filter(|_| !cancelled) else { return self.panels.strip.dragged = None };
+        let gap = (((pointer.x - left) / PITCH).round().max(0.0) as usize).min(count);
+        if !held {
+            self.panels.strip.dragged = None;
+            return self.editor.workspace.move_level(from, if gap > from { gap - 1 } else { gap });
+        }
+        ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+        ui.painter().vline(
+            (left + gap as f32 * PITCH - 2.0).max(left + 1.0),
+            ui.max_rect().y_range(),
+            (3.0, colours(ui).accent),
+        );
+        let past_edge = pointer.x - ui.clip_rect().shrink2(vec2(24.0, 0.0)).clamp(pointer).x;
+        if past_edge != 0.0 {
+            ui.scroll_with_delta_animation(vec2(-past_edge / 2.0, 0.0), egui::style::ScrollAnimation::none());
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn card(&mut self, ui: &mut Ui, file: &str, index: usize, chosen: bool) -> Response {
+        let level = self.editor.workspace.document(file);
+        let (map, colours) = (level.present().map(), colours(ui));
+        let name = if map.name.is_empty() { file } else { &map.name };
+        let response = widgets::tile_button(
+            ui,
+            CARD,
+            &format!("Level {}: {name}", index + 1),
+            Some(chosen),
+            Sense::click_and_drag(),
+        );
+        let picture = Rect::from_min_size(response.rect.min + Vec2::splat(2.0), Vec2::splat(THUMBNAIL as f32));
+        if level.broken().is_some() {
+            ui.painter().text(
+                picture.center(),
+                Align2::CENTER_CENTER,
+                Icon::TriangleAlert.unicode(),
+                theme::icon_font(26.0),
+                colours.error,
+            );
+        } else {
+            let (thumbnails, art) = (&mut self.panels.strip.thumbnails, &self.textures.art);
+            if thumbnails
+                .get(file)
+                .is_none_or(|(shown, shown_art, _)| !Arc::ptr_eq(shown, map) || !Arc::ptr_eq(shown_art, art))
+            {
+                let texture =
+                    ui.ctx().load_texture("thumbnail", thumbnail(map, &self.textures), TextureOptions::NEAREST);
+                thumbnails.insert(file.to_owned(), (map.clone(), art.clone(), texture));
+            }
+            let texture = &thumbnails[file].2;
+            let size = texture.resolution_vec2() * picture.width() / texture.resolution_vec2().max_elem();
+            ui.painter().image(
+                texture.id(),
+                Rect::from_center_size(picture.center(), size),
+                WHOLE_TEXTURE,
+                Color32::WHITE,
+            );
+        }
+
+        let text = response.rect.with_min_x(picture.right() + 4.0).shrink2(vec2(4.0, 8.0));
+        let (state, colour) = match (level.broken(), level.in_conflict(), level.is_dirty()) {
+            (Some(_), ..) => ("Cannot be read".to_owned(), colours.error),
+            (_, true, _) => ("Changed on disk".to_owned(), colours.warning),
+            (_, _, true) => ("Unsaved".to_owned(), colours.accent),
+            _ if map.mode.is_contest() => (format!("{:?}", map.mode), colours.dim),
+            _ => (format!("{} enemies", map.enemy_count()), colours.dim),
+        };
+        widgets::fitted_text(ui, text, Align2::LEFT_TOP, &format!("LEVEL {}", index + 1), 10.5, colours.dim);
+        widgets::fitted_text(ui, text, Align2::LEFT_CENTER, name, 13.5, colours.text);
+        widgets::fitted_text(ui, text, Align2::LEFT_BOTTOM, &state, 11.5, colour);
+        response.on_hover_text(format!("{file}\nDrag to reorder, double click to rename."))
+    }
+}

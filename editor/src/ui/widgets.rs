@@ -1,0 +1,181 @@
+//! The few kinds of control that every panel is made of.
+
+use super::icons::{self, Icon};
+use super::theme::{self, GAP, RADIUS, colours};
+use super::{App, keys};
+use crate::commands::Command;
+use egui::{
+    Align, Align2, Button, Color32, FontId, Layout, Rect, Response, RichText, Role, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+
+pub const ICON_BUTTON: Vec2 = vec2(30.0, 28.0);
+
+pub fn icon_text(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icon_font(15.0))
+}
+
+/// The small heading of a part of a panel.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(GAP / 2.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// A button that the caller paints on: a frame that shows hover, focus and being chosen.
+pub fn tile_button(ui: &mut Ui, size: Vec2, name: &str, chosen: Option<bool>, sense: Sense) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, sense);
+    response.widget_info(|| match chosen {
+        Some(chosen) => WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, name),
+        None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),
+    });
+    let (colours, chosen) = (colours(ui), chosen == Some(true));
+    let fill = if chosen {
+        colours.chosen
+    } else if response.hovered() {
+        colours.hover
+    } else {
+        Color32::TRANSPARENT
+    };
+    let outline = if response.has_focus() {
+        colours.text
+    } else if chosen {
+        colours.accent
+    } else {
+        Color32::TRANSPARENT
+    };
+    if fill != Color32::TRANSPARENT || outline != Color32::TRANSPARENT {
+        ui.painter().rect(rect, RADIUS, fill, (1.0, outline), StrokeKind::Inside);
+    }
+    response
+}
+
+fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, chosen: Option<bool>) -> Response {
+    let response = tile_button(ui, ICON_BUTTON, name, chosen, Sense::click());
+    let colour = if chosen == Some(true) { colours(ui).accent } else { colours(ui).text };
+    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(16.0), colour);
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    bare_icon_button(ui, icon, name, None).on_hover_text(name)
+}
+
+/// The one button of a bar or a dialog that most people want.
+pub fn primary<'a>(icon: Option<Icon>, text: &str) -> Button<'a> {
+    let (fill, ink) = theme::PRIMARY;
+    let text = RichText::new(text).color(ink);
+    let button = match icon {
+        Some(icon) => Button::new((icon_text(icon).color(ink), text)),
+        None => Button::new(text),
+    };
+    button.fill(fill).stroke((1.0, fill))
+}
+
+/// A row of buttons at the foot of a dialog. Gives the index of the one pressed; the first is the
+/// main one, which Enter presses too.
+pub fn choices(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    ui.add_space(2.0 * GAP);
+    let mut pressed = None;
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
+        for (index, label) in labels.iter().enumerate() {
+            let button = if index == 0 { primary(None, label) } else { Button::new(*label) };
+            pressed = pressed.or(ui.add(button.min_size(vec2(80.0, 28.0))).clicked().then_some(index));
+        }
+    });
+    pressed.or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(0))
+}
+
+/// A form's row: a label of fixed width, and the controls that it names.
+pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal_top(|ui| {
+        let layout = Layout::left_to_right(Align::Center);
+        let label = ui.allocate_ui_with_layout(vec2(54.0, 24.0), layout, |ui| {
+            ui.set_min_size(vec2(54.0, 24.0));
+            ui.weak(label)
+        });
+        ui.label_inputs_by(label.inner.id, controls)
+    });
+    row.inner
+}
+
+/// A one-line text field as wide as there is room for.
+pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
+    egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0))
+}
+
+/// One line of `text` in `rect`, cut short with an ellipsis if it has to be.
+pub fn fitted_text(ui: &Ui, rect: Rect, align: Align2, text: &str, size: f32, colour: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), colour);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(align.align_size_within_rect(galley.size(), rect).min, galley, colour);
+}
+
+impl App {
+    /// Makes the control that `add` draws stand for `command`: enabled when that can run, with its
+    /// tooltip, and queueing it on a click.
+    pub(super) fn control(
+        &mut self,
+        ui: &mut Ui,
+        command: Command,
+        add: impl FnOnce(&mut Self, &mut Ui) -> Response,
+    ) -> Response {
+        let tooltip = |ui: &mut Ui| {
+            ui.horizontal(|ui| (ui.strong(command.entry().label), ui.weak(keys::shortcut_text(ui.ctx(), command))));
+            ui.label(command.entry().help);
+        };
+        let response =
+            if self.can(command) { add(self, ui) } else { ui.add_enabled_ui(false, |ui| add(self, ui)).inner };
+        if response.clicked() {
+            self.queue.push(command);
+        }
+        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+    }
+
+    pub(super) fn icon_command(&mut self, ui: &mut Ui, command: Command) -> Response {
+        let icon = icons::of(command).unwrap_or(Icon::Command);
+        self.control(ui, command, |app, ui| bare_icon_button(ui, icon, command.entry().label, app.is_on(command)))
+    }
+
+    pub(super) fn icon_commands(&mut self, ui: &mut Ui, commands: &[Command]) {
+        commands.iter().for_each(|&command| _ = self.icon_command(ui, command));
+    }
+
+    /// A button with the command's icon, if it has one, and `text`.
+    pub(super) fn text_command(&mut self, ui: &mut Ui, command: Command, text: &str) -> Response {
+        let button = icons::of(command).map_or_else(|| Button::new(text), |icon| Button::new((icon_text(icon), text)));
+        self.control(ui, command, |app, ui| {
+            ui.add(button.selected(app.is_on(command) == Some(true))).accessible_name(text)
+        })
+    }
+
+    pub(super) fn primary_command(&mut self, ui: &mut Ui, command: Command, text: &str) -> Response {
+        self.control(ui, command, |_, ui| {
+            ui.add(primary(icons::of(command), text).min_size(vec2(80.0, 26.0))).accessible_name(text)
+        })
+    }
+
+    pub(super) fn menu_command(&mut self, ui: &mut Ui, command: Command) {
+        let step = match command {
+            Command::Undo => self.editor.workspace.undo_label(),
+            Command::Redo => self.editor.workspace.redo_label(),
+            _ => None,
+        };
+        let label = command.entry().label;
+        let text = step.map_or(label.to_owned(), |step| format!("{label} {}", step.to_lowercase()));
+        let tick = icon_text(Icon::Check).color(if self.is_on(command) == Some(true) {
+            colours(ui).accent
+        } else {
+            Color32::TRANSPARENT
+        });
+        let button = Button::new((tick, text)).shortcut_text(keys::shortcut_text(ui.ctx(), command));
+        self.control(ui, command, |_, ui| ui.add(button).accessible_name(label));
+    }
+}
+
+/// A submenu whose label lines up with those of [`App::menu_command`].
+pub fn submenu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
+    ui.menu_button((icon_text(Icon::Check).color(Color32::TRANSPARENT), label), content)
+        .response
+        .accessible_name(label);
+}

@@ -1,0 +1,65 @@
+//! Opens the native window round an [`App`].
+
+use super::{App, Host};
+use crate::playtest::Playtest;
+use crate::source::Skin;
+use crate::{art, formats, settings};
+use anyhow::{Result, anyhow};
+use egui::{IconData, ViewportBuilder};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// Where the display has no vertical sync, this keeps a playtest from taking a whole core.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+/// Opens the editor on `path`, or on what was open last.
+pub fn edit(path: Option<&Path>, options: formats::Options) -> Result<()> {
+    open([1320.0, 952.0], [900.0, 600.0], |ctx, host| App::editor(ctx, host, path, options))
+}
+
+/// Opens a window that only plays.
+pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
+    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::player(ctx, host, playtest, skin))
+}
+
+fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
+    let host = Host { folder: settings::folder(), native_dialogs: true };
+    let icon = image::imageops::resize(&art::icon(), 128, 128, image::imageops::Nearest);
+    let icon = IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() };
+    let viewport = ViewportBuilder::default()
+        .with_app_id("tankyard")
+        .with_inner_size(size)
+        .with_min_inner_size(least)
+        .with_icon(icon);
+    let persistence_path = Some(host.folder.join("window.ron"));
+    // Dithering would add noise to the pixel art.
+    let options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
+    let create = |creation: &eframe::CreationContext| -> Box<dyn eframe::App> {
+        Box::new(Window { app: app(&creation.egui_ctx, host), last_frame: Instant::now() })
+    };
+    eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(creation))))
+        .map_err(|error| anyhow!("cannot open a window: {error}"))
+}
+
+struct Window {
+    app: App,
+    last_frame: Instant,
+}
+
+impl eframe::App for Window {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if self.app.editor.play.is_some() {
+            std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
+        }
+        self.last_frame = Instant::now();
+        self.app.logic(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.app.ui(ui);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

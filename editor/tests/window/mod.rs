@@ -1,0 +1,5 @@
+//! The window, driven as a designer drives it: by accessible names, keys and places on the map.
+
+mod driver;
+mod editing;
+mod journey;
