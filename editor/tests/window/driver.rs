@@ -151,8 +151,9 @@ impl Window {
     #[track_caller]
     pub fn place_of(&self, name: &str) -> Pos2 {
         use egui_kittest::kittest::NodeT;
-        let controls = self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.last().unwrap_or_else(|| panic!("no control is called {name:?}")).rect().center()
+        let mut controls =
+            self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("no control is called {name:?}")).rect().center()
     }
 
     #[track_caller]
