@@ -175,3 +175,21 @@ fn it_crosses_the_largest_map() {
     (rows[0], rows[128], rows[255]) = (".".repeat(255) + "v", ".".to_owned() + &"@".repeat(255), ".".repeat(255) + "1");
     assert_eq!(played(&sketch(&rows.join(" ")).targets(), &[Skill::Expert], 0).outcome(), Outcome::Won);
 }
+
+#[test]
+fn no_seat_of_an_even_arena_is_favoured() {
+    let level = sketch(
+        "1...#...2
+         .@.....@.
+         .........
+         ...#.#...
+         #...@...#
+         ...#.#...
+         .........
+         .@.....@.
+         3...#...4",
+    );
+    let (level, mut wins) = (level.versus().rules("lives: 1"), [0; 4]);
+    (0..600).filter_map(|seed| played(&level, &[Skill::Novice; 4], seed).winner()).for_each(|seat| wins[seat] += 1);
+    assert!(wins.iter().all(|wins| (110..190).contains(wins)), "{wins:?}");
+}

@@ -1,8 +1,8 @@
 //! What is most worth going after.
 
 use super::view::View;
-use crate::Point;
 use crate::tanks::{Intent, LANE, Tank};
+use crate::{MAX_SEATS, Point};
 
 /// Scores are in nodes to drive, and the lowest comes first. The nodes that the bot could drive
 /// before a foe reaches the base, up to `NO_DANGER`, count this many times.
@@ -25,12 +25,14 @@ pub(super) enum Goal {
 }
 
 impl View<'_> {
-    /// Fills `goals` with everything that there is to do, the most pressing first.
-    pub fn rank_goals(&self, goals: &mut Vec<(i32, Goal)>) {
+    /// Fills `goals` with everything that there is to do, the most pressing first. `grudges` are
+    /// added to the scores of the seats.
+    pub fn rank_goals(&self, grudges: &[i32; MAX_SEATS], goals: &mut Vec<(i32, Goal)>) {
         goals.clear();
         goals.reserve(self.world.fleet.tanks.capacity());
         let foes = self.world.fleet.tanks.iter().enumerate().filter(|(_, tank)| self.is_foe(tank.side));
-        goals.extend(foes.map(|(index, foe)| (self.score(foe), Goal::Attack(index))));
+        let grudge = |foe: &Tank| foe.side.seat().map_or(0, |seat| grudges[seat]);
+        goals.extend(foes.map(|(index, foe)| (self.score(foe) + grudge(foe), Goal::Attack(index))));
         goals.extend(
             self.world.pickup.map(|pickup| (self.distance(pickup.node) + DANGER * PICKUP, Goal::Fetch(pickup.node))),
         );

@@ -11,7 +11,7 @@ mod view;
 pub use skill::Skill;
 
 use super::{LANE, SUB, World};
-use crate::{Facing, Game, Input, Point, Random};
+use crate::{Facing, Game, Input, MAX_SEATS, Point, Random};
 use dodge::Threats;
 use goal::Goal;
 use path::{Paths, Step};
@@ -54,6 +54,8 @@ pub struct Bot {
     seat: usize,
     skill: Skill,
     random: Random,
+    /// Which rival it picks among equals. Without them every bot would go for the first seat.
+    grudges: [i32; MAX_SEATS],
     paths: Paths,
     goals: Vec<(i32, Goal)>,
     memory: Memory,
@@ -86,7 +88,9 @@ impl Bot {
     pub fn new(seat: usize, skill: Skill, seed: u64) -> Self {
         // Stream 0 is the match's own.
         let random = Random::new(seed, (seat as u64).wrapping_add(1));
-        Self { seat, skill, random, paths: Paths::default(), goals: Vec::new(), memory: Memory::default() }
+        let (mut grudges, mut shuffle) = ([0, 1, 2, 3], Random::new(seed, !(seat as u64)));
+        (1..MAX_SEATS).for_each(|last| grudges.swap(last, shuffle.below(last as i32 + 1) as usize));
+        Self { seat, skill, random, grudges, paths: Paths::default(), goals: Vec::new(), memory: Memory::default() }
     }
 
     /// The seat that it plays.
@@ -158,7 +162,7 @@ impl Bot {
     }
 
     fn plan(&mut self, view: &View) {
-        view.rank_goals(&mut self.goals);
+        view.rank_goals(&self.grudges, &mut self.goals);
         self.memory.has_path = self.paths.search(view, self.goals.iter().map(|&(_, goal)| goal));
         self.memory.plan_in = (self.paths.effort() / NODES_A_TICK).clamp(PLAN_TICKS.0, PLAN_TICKS.1);
     }
