@@ -7,7 +7,7 @@ use crate::store;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::path::Path;
-use tankyard_runtime::{Level, Map, Pack};
+use tankyard_runtime::{Level, Map, Overrides, Pack, Rules};
 
 /// What would go into a pack, and what stands in its way.
 #[derive(Clone, Debug)]
@@ -121,7 +121,7 @@ pub fn unpack(pack: &Pack, folder: &Path) -> Result<Project> {
     };
     let mut files: Vec<_> = skin.into_iter().map(|(name, png)| (format!("art/{name}"), png)).collect();
     for level in &pack.levels {
-        files.push((level.file.clone(), store::map_text(&level.map)?.into_bytes()));
+        files.push((level.file.clone(), store::map_text(&pinned(level, &pack.rules)?)?.into_bytes()));
     }
     files.push((Manifest::FILE.to_owned(), manifest.to_ron().into_bytes()));
     let mut names = std::collections::HashSet::new();
@@ -130,4 +130,15 @@ pub fn unpack(pack: &Pack, folder: &Path) -> Result<Project> {
     }
     store::write_new(folder, &files)?;
     Ok(Project { folder: folder.to_owned(), manifest })
+}
+
+/// The level's map, overriding any rule whose default has changed since the pack was made.
+fn pinned(level: &Level, project_rules: &Overrides) -> Result<Map> {
+    let Level { mut map, rules: today, .. } = Level::new("", level.map.clone(), project_rules);
+    for ((rule, stored), today) in Rules::ALL.iter().zip(level.rules.values()).zip(today.values()) {
+        if stored != today {
+            map.rules.set(rule.name, stored.into())?;
+        }
+    }
+    Ok(map)
 }

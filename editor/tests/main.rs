@@ -4,6 +4,7 @@ mod common;
 
 mod balance;
 mod campaign;
+mod atlas;
 mod check;
 mod check_properties;
 mod formats;
@@ -11,3 +12,6 @@ mod generate;
 mod new;
 #[cfg(feature = "gui")]
 mod window;
+mod pack;
+mod render;
+mod watch;

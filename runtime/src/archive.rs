@@ -55,7 +55,9 @@ pub(crate) fn check_size(entries: usize, bytes: u64) -> Result<(), LoadError> {
 /// Whether `name` is a relative path with `/` that stays below its folder on every system.
 pub fn is_safe_name(name: &str) -> bool {
     let plain = |part: &str| {
-        !matches!(part, "" | "." | "..") && !part.contains(|c: char| c.is_control() || c == '\\' || c == ':')
+        // Windows drops spaces and dots from the end of a name.
+        !part.trim_end_matches(['.', ' ']).is_empty()
+            && !part.contains(|c: char| c.is_control() || c == '\\' || c == ':')
     };
     name.split('/').all(plain)
 }
@@ -68,12 +70,20 @@ pub(crate) fn read_file(path: &std::path::Path) -> Result<Vec<u8>, LoadError> {
     Ok(bytes)
 }
 
+/// The count in the zip's end record, so that a list of millions is refused before it is read.
+fn declared_entries(bytes: &[u8]) -> Option<usize> {
+    const RECORD: usize = 22;
+    let mut records = bytes.windows(RECORD).rev().take(1 << 16);
+    let record = records.find(|record| record.starts_with(b"PK\x05\x06"))?;
+    Some(usize::from(u16::from_le_bytes([record[10], record[11]])))
+}
+
 /// Every entry of a zip file, unpacked and checksummed.
 pub(crate) struct Archive(BTreeMap<String, Vec<u8>>);
 
 impl Archive {
     pub fn read(bytes: &[u8]) -> Result<Self, LoadError> {
-        check_size(0, bytes.len() as u64)?;
+        check_size(declared_entries(bytes).unwrap_or(0), bytes.len() as u64)?;
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let declared = zip.decompressed_size().map_or(0, |size| u64::try_from(size).unwrap_or(u64::MAX));
         check_size(zip.len(), declared)?;

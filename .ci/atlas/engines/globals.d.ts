@@ -1,0 +1,2 @@
+/// <reference types="phaser" />
+declare const PIXI: typeof import("pixi.js");

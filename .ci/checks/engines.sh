@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Real PixiJS and Phaser, in Chromium, load a trimmed atlas of several pages and draw it right.
+set -euo pipefail
+source .ci/common.sh
+source .ci/atlas/python.sh
+need_packages chromium
+command -v npm >/dev/null || need_packages npm
+
+site="$tools/engines"
+mkdir -p "$site"
+cp .ci/atlas/engines/* "$site"
+(cd "$site" && npm install --silent --no-audit --no-fund --ignore-scripts --prefer-offline && npx eslint . && npx tsc)
+
+sprites="$TANKYARD_DATA/sprites/tanks"
+"$TANKYARD" atlas "$sprites" -o "$site/pixi" --max-size 700 --rotate
+"$TANKYARD" atlas "$sprites" -o "$site/phaser" --max-size 700 --rotate --format phaser
+python3 .ci/atlas/browser.py pixi "$site" "$sprites"
+python3 .ci/atlas/browser.py phaser "$site" "$sprites"

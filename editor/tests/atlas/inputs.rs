@@ -1,0 +1,128 @@
+//! Every kind of picture file.
+
+use super::*;
+use image::DynamicImage;
+
+/// Appends what `body` writes, after its length in four bytes, which counts itself.
+fn sized(out: &mut Vec<u8>, body: impl FnOnce(&mut Vec<u8>)) {
+    let mut inner = Vec::new();
+    body(&mut inner);
+    out.extend((inner.len() as u32 + 4).to_le_bytes().into_iter().chain(inner));
+}
+
+fn words(out: &mut Vec<u8>, values: &[u16]) {
+    out.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+}
+
+/// A 32x32 Aseprite file whose frame N is `sprite(32, 32, N)`. A tag is name, first, last and direction.
+pub fn aseprite(times: &[u16], tags: &[(&str, u16, u16, u16)]) -> Vec<u8> {
+    let mut file = Vec::new();
+    sized(&mut file, |out| {
+        words(out, &[0xa5e0, times.len() as u16, 32, 32, 32, 1]);
+        out.resize(124, 0);
+        for (&ms, index) in times.iter().zip(0..) {
+            sized(out, |out| {
+                words(out, &[0xf1fa, if index == 0 { 3 } else { 1 }, ms, 0, 0, 0]);
+                if index == 0 {
+                    sized(out, |layer| words(layer, &[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0]));
+                    sized(out, |out| {
+                        words(out, &[0x2018, tags.len() as u16, 0, 0, 0, 0]);
+                        for &(name, first, last, direction) in tags {
+                            words(out, &[first, last, direction]);
+                            out.extend([0; 11]);
+                            words(out, &[name.len() as u16]);
+                            out.extend(name.bytes());
+                        }
+                    });
+                }
+                sized(out, |cel| {
+                    words(cel, &[0x2005, 0, 0, 0, 255, 0, 0, 0, 0, 32, 32]);
+                    cel.extend(sprite(32, 32, index).into_raw());
+                });
+            });
+        }
+    });
+    file
+}
+
+#[test]
+fn aseprite_tags_and_frame_times_become_animations() {
+    let dir = Scratch::new();
+    dir.write("in/hero.aseprite", aseprite(&[50, 60, 70, 80], &[("back", 0, 1, 1), ("sway", 1, 3, 2)]));
+    let packed = pack(&dir, &[]);
+    let keys = |indices: &[u8]| indices.iter().map(|index| format!("hero.aseprite#{index}")).collect::<Vec<_>>();
+    assert_eq!(packed.animation("hero"), keys(&[0, 1, 2, 3]));
+    assert_eq!(packed.animation("hero/back"), keys(&[1, 0]));
+    assert_eq!(packed.animation("hero/sway"), keys(&[1, 2, 3, 2]));
+    assert_eq!(packed.frame("hero.aseprite#2").0["duration"], 70);
+    assert_eq!(packed.rebuild("hero.aseprite#2"), sprite(32, 32, 2));
+}
+
+#[test]
+fn sixteen_bit_palette_and_interlaced_pngs_keep_their_pixels() {
+    let dir = Scratch::new();
+    DynamicImage::from(sprite(5, 3, 77)).into_rgba16().save(dir.write("in/deep.png", "")).unwrap();
+
+    let write = |file, depth, interlaced, rows: &[u8]| {
+        let mut info = png::Info::with_size(2, 2);
+        (info.color_type, info.bit_depth, info.interlaced) = (png::ColorType::Indexed, depth, interlaced);
+        (info.palette, info.trns) = (Some(vec![9, 9, 9, 1, 2, 3, 4, 5, 6].into()), Some(vec![0, 128].into()));
+        let (mut bytes, mut buffer) = (Vec::new(), [0; 64]);
+        let mut writer = png::Encoder::with_info(&mut bytes, info).unwrap().write_header().unwrap();
+        writer.write_chunk(png::chunk::IDAT, zlib_rs::compress_slice(&mut buffer, rows, Default::default()).0).unwrap();
+        writer.finish().unwrap();
+        dir.write(file, bytes);
+    };
+    write("in/plain.png", png::BitDepth::Eight, false, &[0, 0, 1, 0, 2, 1]);
+    write("in/interlaced.png", png::BitDepth::Eight, true, &[0, 0, 0, 1, 0, 2, 1]);
+    write("in/narrow.png", png::BitDepth::Two, false, &[0, 0b0001_0000, 0, 0b1001_0000]);
+
+    let packed = pack(&dir, &[]);
+    assert_eq!(packed.rebuild("deep.png"), sprite(5, 3, 77));
+    for key in ["plain.png", "interlaced.png", "narrow.png"] {
+        assert_eq!(packed.rebuild(key).into_raw(), [0, 0, 0, 0, 1, 2, 3, 128, 4, 5, 6, 255, 1, 2, 3, 128], "{key}");
+    }
+}
+
+#[test]
+fn jpeg_gif_webp_and_bmp_are_read_whatever_they_are_called() {
+    let (dir, picture) = (Scratch::new(), sprite(8, 8, 40));
+    ["in/a.webp", "in/b.bmp", "in/c.gif"].iter().for_each(|file| save(&dir, file, &picture));
+    DynamicImage::from(picture.clone()).into_rgb8().save(dir.path("in/d.jpg")).unwrap();
+    std::fs::copy(dir.path("in/a.webp"), dir.path("in/misnamed.png")).unwrap();
+    dir.write("in/notes.txt", "not a picture");
+    dir.write("in/._a.png", "what macOS leaves on other disks");
+    let frame = |seed| image::Frame::from_parts(sprite(8, 8, seed), 0, 0, image::Delay::from_numer_denom_ms(250, 1));
+    let file = std::fs::File::create(dir.path("in/spin.gif")).unwrap();
+    image::codecs::gif::GifEncoder::new(file).encode_frames([frame(1), frame(2)]).unwrap();
+
+    let packed = pack(&dir, &[]);
+    for key in ["a.webp", "b.bmp", "c.gif", "misnamed.png"] {
+        assert_eq!(packed.rebuild(key), picture, "{key}");
+    }
+    assert!(packed.rebuild("d.jpg").iter().zip(picture.iter()).all(|(a, &b)| a.abs_diff(b) < 12));
+    assert_eq!(packed.animation("spin"), ["spin.gif#0", "spin.gif#1"]);
+    assert_eq!(packed.frame("spin.gif#1").0["duration"], 250);
+    assert_eq!(packed.rebuild("spin.gif#1"), sprite(8, 8, 2));
+}
+
+#[test]
+fn a_bad_file_is_named_with_its_cause() {
+    let png = tankyard::render::png_bytes(&sprite(20, 20, 1));
+    let mut huge = Vec::new();
+    drop(png::Encoder::new(&mut huge, 100_000, 100_000).write_header().unwrap());
+    let cases = [
+        (&png[..png.len() / 2], "end of file"),
+        (b"", "not a PNG"),
+        (&huge, "limit of 16384"),
+        (&aseprite(&[100], &[])[..500], "cut short"),
+    ];
+    for (bytes, cause) in cases {
+        let dir = Scratch::new();
+        dir.write("in/bad.png", bytes);
+        let error = dir.fails(1, &["atlas", "in", "-o", "out"]);
+        assert!(error.contains("bad.png") && error.contains(cause), "{error}");
+        assert!(!dir.path("out").exists());
+    }
+    assert!(Scratch::new().fails(1, &["atlas", ".", "-o", "out"]).contains("holds no pictures"));
+}
