@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn a_flipped_bit_is_refused_or_changes_nothing(at in 0..SAMPLE.len(), bit in 0..8) {
         let mut bytes = SAMPLE.to_vec();
-        bytes[at] ^= 1 << bit;
+        bytes[at] ^= 1u8 << bit;
         prop_assert!(Pack::from_bytes(&bytes).ok().is_none_or(|pack| pack == sample()));
     }
 }

@@ -5,6 +5,7 @@
 mod colours;
 mod deflate;
 mod filter;
+mod method;
 
 pub use colours::Colours;
 
@@ -34,7 +35,7 @@ impl Png {
     /// and `advance` hears how many more rows are done.
     pub fn encode(&self, draw: impl Fn(u32, &mut [u8]) + Sync, advance: impl Fn(usize) + Sync) -> Vec<u8> {
         let (width, height) = self.size;
-        let rows = (BAND_PIXELS / width).max(32);
+        let rows = (BAND_PIXELS / width).max(32) * if self.small { 2 } else { 1 };
         let tops: Vec<u32> = (0..height).step_by(rows as usize).collect();
         let band = |(pixels, filtered): &mut (Vec<u8>, Vec<u8>), &top: &u32| {
             let (rows, stride) = (rows.min(height - top) as usize, width as usize * 4);
@@ -48,23 +49,23 @@ impl Png {
             }
             let depth = self.colours.reduce(pixels);
             let packed =
-                deflate::band(&filter::Rows { pixels, stride: width as usize * depth, depth }, self.small, filtered);
+                method::compress(&filter::Rows { pixels, stride: width as usize * depth, depth }, self.small, filtered);
             advance(rows);
             packed
         };
         let bands: Vec<_> = tops.par_iter().map_init(Default::default, band).collect();
-        self.file(&deflate::join(bands)).expect("a PNG of at least one pixel is written to memory")
+        self.file(deflate::join(bands)).expect("a PNG of at least one pixel is written to memory")
     }
 
-    fn file(&self, data: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
-        let mut file = Vec::with_capacity(data.len() + 2048);
+    fn file(&self, pieces: Vec<Vec<u8>>) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::with_capacity(pieces.iter().map(|piece| piece.len() + 12).sum::<usize>() + 2048);
         let mut encoder = png::Encoder::new(&mut file, self.size.0, self.size.1);
         self.colours.declare(&mut encoder);
         let mut writer = encoder.write_header()?;
         if let Some(mark) = self.mark {
             writer.write_chunk(png::chunk::ChunkType(mark), &[])?;
         }
-        data.chunks(1 << 30).try_for_each(|part| writer.write_chunk(png::chunk::IDAT, part))?;
+        pieces.into_iter().try_for_each(|piece| writer.write_chunk(png::chunk::IDAT, &piece))?;
         writer.finish()?;
         Ok(file)
     }

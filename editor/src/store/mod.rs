@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
+use rayon::prelude::*;
 use std::borrow::Cow;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -138,7 +139,8 @@ pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
             staged.push(Staged::new(&path, bytes)?);
         }
     }
-    staged.into_iter().try_for_each(Staged::commit)
+    // Side by side, because each commit waits for the disk.
+    staged.into_par_iter().try_for_each(Staged::commit)
 }
 
 /// As [`write_all`], for files that must not replace others: it writes nothing if one is already

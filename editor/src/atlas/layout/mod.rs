@@ -52,7 +52,7 @@ pub fn arrange(
     let stage = Stage::start(progress, "arranging", bins.len());
     let tighten = |bin: Bin| {
         let own = bin.spots.iter().map(|spot| cells[spot.index]).collect();
-        let page = search::tighten(bin, own, cells.len(), settings);
+        let page = search::tighten(bin, own, settings);
         stage.advance(1);
         page
     };

@@ -7,14 +7,16 @@ use crate::atlas::{Effort, Settings};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
-/// Trials that run side by side before the best of them becomes the one to beat.
+/// Trials that run side by side between two looks at the budget.
 const BATCH: usize = 8;
+/// How many ways [`sort`] knows.
+const ORDERS: usize = 4;
+/// A page more oblong than this must be a tenth smaller than the others to win.
+const MOST_OBLONG: u32 = 4;
 
 pub fn tallest_first(cells: &mut [Cell], rotate: bool) {
     sort(cells, 0, rotate);
 }
-
-const ORDERS: usize = 4;
 
 fn sort(cells: &mut [Cell], order: usize, rotate: bool) {
     cells.sort_unstable_by_key(|cell| {
@@ -25,51 +27,50 @@ fn sort(cells: &mut [Cell], order: usize, rotate: bool) {
     });
 }
 
-/// The size of the page that holds cells up to `extent`.
-fn page_size(extent: (u32, u32), settings: &Settings) -> (u32, u32) {
-    let side =
-        |edge: u32| if settings.pot { (edge - settings.padding).next_power_of_two() } else { edge - settings.padding };
-    (side(extent.0), side(extent.1))
+fn page_size(bin: &Bin, settings: &Settings) -> (u32, u32) {
+    let side = |edge: u32| if settings.pot { edge.next_power_of_two() } else { edge };
+    (side(bin.extent.0 - settings.padding), side(bin.extent.1 - settings.padding))
 }
 
-/// The smallest page found for `cells`, which `first` already holds. `all` counts the cells of every page.
-pub fn tighten(first: Bin, cells: Vec<Cell>, all: usize, settings: &Settings) -> Page {
-    let cost = |bin: &Bin| {
-        let (width, height) = page_size(bin.extent, settings);
-        (width * height, width.max(height))
-    };
-    let orders: Vec<Vec<Cell>> = (0..ORDERS)
-        .map(|order| {
-            let mut sorted = cells.clone();
-            sort(&mut sorted, order, settings.rotate);
-            sorted
-        })
-        .collect();
+/// Lower is better.
+fn cost(bin: &Bin, settings: &Settings) -> (u32, u32) {
+    let (width, height) = page_size(bin, settings);
+    let (area, long) = (width * height, width.max(height));
+    (if long > MOST_OBLONG * width.min(height) { area + area / 9 } else { area }, long)
+}
+
+/// The smallest page found for `cells`, which `first` already holds.
+pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
+    let orders: [Vec<Cell>; ORDERS] = std::array::from_fn(|order| {
+        let mut sorted = cells.clone();
+        sort(&mut sorted, order, settings.rotate);
+        sorted
+    });
     let widths = widths(&cells, settings);
-    let budget = match settings.effort {
-        Effort::Fast => 4_000 * cells.len() as u64,
-        Effort::Best => 100_000 * cells.len() as u64,
-    };
-    let _ = all;
-    let (mut best, mut work) = (first, 0);
     let trials: Vec<_> = widths.iter().flat_map(|&width| orders.iter().map(move |order| (width, order))).collect();
+    let run = |&(width, order): &(u32, &Vec<Cell>)| {
+        let room = (width + settings.padding, settings.page_side() + settings.padding);
+        let mut bin = Bin::new(room, order, settings.rotate);
+        (order.iter().all(|cell| bin.insert(cell)), bin)
+    };
+    let work_a_cell = match settings.effort {
+        Effort::Fast => 2_500,
+        Effort::Best => 100_000,
+    };
+    let (mut best, mut work) = (first, 0);
     for batch in trials.chunks(BATCH) {
-        let run = |&(width, order): &(u32, &Vec<Cell>)| {
-            let mut bin =
-                Bin::new((width + settings.padding, settings.page_side() + settings.padding), order, settings.rotate);
-            (order.iter().all(|cell| bin.insert(cell)), bin)
-        };
         for (whole, bin) in batch.par_iter().map(run).collect::<Vec<_>>() {
             work += bin.work;
-            if whole && cost(&bin) < cost(&best) {
+            if whole && cost(&bin, settings) < cost(&best, settings) {
                 best = bin;
             }
         }
-        if work > budget {
+        // Few cells leave few ways to fill a gap, so they get more trials each.
+        if work > work_a_cell * cells.len().max(100) as u64 {
             break;
         }
     }
-    Page { size: page_size(best.extent, settings), spots: best.spots }
+    Page { size: page_size(&best, settings), spots: best.spots }
 }
 
 /// Page widths worth a trial, ordered so that any first few are spread over the range.
