@@ -5,6 +5,7 @@ mod common;
 mod balance;
 mod campaign;
 mod atlas;
+mod campaign;
 mod check;
 mod check_properties;
 mod formats;

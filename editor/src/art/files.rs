@@ -12,7 +12,8 @@ use tankyard_runtime::{Sprite, TILE};
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 fn decode(file: &File) -> Source {
-    Source::decode(file.path().to_string_lossy().into_owned(), file.contents()).expect("the built-in art is valid")
+    Source::decode(file.path().to_string_lossy().into_owned(), file.contents(), &mut Vec::new())
+        .expect("the built-in art is valid")
 }
 
 pub(super) fn builtin() -> Sprites {

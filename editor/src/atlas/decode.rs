@@ -23,13 +23,14 @@ pub(super) fn check_size((width, height): (u32, u32), frames: usize) -> Result<(
 
 impl Source {
     /// Reads a file of any supported kind, which its content decides.
-    pub fn decode(key: String, bytes: &[u8]) -> Result<Self> {
+    /// `canvas` is scratch space; fresh memory for each file would cost more than decoding it.
+    pub fn decode(key: String, bytes: &[u8], canvas: &mut Vec<u8>) -> Result<Self> {
         if aseprite::is_aseprite(bytes) {
             return aseprite::decode(key, bytes);
         }
         let data = Cursor::new(bytes);
         let frames = match image::guess_format(bytes) {
-            Ok(ImageFormat::Png) => png(bytes)?,
+            Ok(ImageFormat::Png) => png(bytes, canvas)?,
             Ok(ImageFormat::Gif) => {
                 let decoder = GifDecoder::new(data)?;
                 animated(decoder.dimensions(), decoder)?
@@ -48,7 +49,7 @@ impl Source {
 
 type Frames = Vec<(Picture, u32)>;
 
-fn png(bytes: &[u8]) -> Result<Frames> {
+fn png(bytes: &[u8], canvas: &mut Vec<u8>) -> Result<Frames> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -65,12 +66,15 @@ fn png(bytes: &[u8]) -> Result<Frames> {
         (png::ColorType::Indexed, png::BitDepth::Eight) if info.palette.is_some() => Some(palette(info)),
         _ => return still(PngDecoder::new(Cursor::new(bytes))?),
     };
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    reader.next_frame(&mut samples)?;
+    let pixels = (size.0 * size.1) as usize;
+    let needed = pixels * if palette.is_some() { 5 } else { 4 };
+    canvas.resize(needed.max(canvas.len()), 0);
+    let (rgba, indices) = canvas[..needed].split_at_mut(pixels * 4);
+    reader.next_frame(if palette.is_some() { &mut *indices } else { &mut *rgba })?;
     if let Some(palette) = palette {
-        samples = samples.iter().map(|&index| palette[usize::from(index)]).collect::<Vec<_>>().into_flattened();
+        rgba.as_chunks_mut().0.iter_mut().zip(indices).for_each(|(pixel, index)| *pixel = palette[usize::from(*index)]);
     }
-    Ok(vec![(Picture::from_rgba(size, &samples), 0)])
+    Ok(vec![(Picture::from_rgba(size, rgba), 0)])
 }
 
 fn palette(info: &png::Info) -> [[u8; 4]; 256] {

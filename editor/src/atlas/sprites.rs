@@ -70,10 +70,10 @@ impl Sprites {
         let stage = Stage::start(progress, "reading", files.len());
         // Duplicates share their pixels from the moment that they are read.
         let seen = Mutex::new((HashSet::new(), 0));
-        let read = |(key, path): (String, std::path::PathBuf)| {
+        let read = |canvas: &mut Vec<u8>, (key, path): (String, std::path::PathBuf)| {
             let too_many = || seen.lock().expect("no reader panics").1 > MAX_PIXELS;
             ensure!(!too_many(), "{} is over the limit of {MAX_PIXELS} distinct pixels", folder.display());
-            let mut source = Source::decode(key, &store::read(&path, MAX_FILE_BYTES)?)
+            let mut source = Source::decode(key, &store::read(&path, MAX_FILE_BYTES)?, canvas)
                 .with_context(|| format!("cannot read {}", path.display()))?;
             let (seen, pixels) = &mut *seen.lock().expect("no reader panics");
             for (picture, _) in &mut source.frames {
@@ -87,7 +87,7 @@ impl Sprites {
             Ok(source)
         };
         // Collecting them all first makes the error that of the first bad file, whatever the threads did.
-        let sources: Vec<Result<Source>> = files.into_par_iter().map(read).collect();
+        let sources: Vec<Result<Source>> = files.into_par_iter().map_init(Vec::new, read).collect();
         sources.into_iter().collect::<Result<_>>().map(Self::new)
     }
 

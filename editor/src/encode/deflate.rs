@@ -57,7 +57,8 @@ fn libdeflate(data: &[u8], level: i32) -> Vec<u8> {
     let length = coder.deflate_compress(data, &mut blocks).expect(ROOMY);
     blocks.truncate(length);
 
-    let flags = inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF | inflate_flags::TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
+    let flags =
+        inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF | inflate_flags::TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
     let (mut reader, mut unpacked) = (DecompressorOxide::new(), vec![0; data.len() + 1]);
     let (mut read, mut written, mut spare) = (0, 0, 0);
     loop {
@@ -70,7 +71,8 @@ fn libdeflate(data: &[u8], level: i32) -> Vec<u8> {
         }
         let (status, taken, given) = decompress(&mut reader, &blocks[read..], &mut unpacked, written, flags);
         let state = reader.block_boundary_state().filter(|_| status == TINFLStatus::BlockBoundary);
-        (read, written, spare) = (read + taken, written + given, state.expect("libdeflate's blocks are valid").num_bits);
+        (read, written, spare) =
+            (read + taken, written + given, state.expect("libdeflate's blocks are valid").num_bits);
         if last {
             return aligned(blocks, spare.into());
         }

@@ -15,15 +15,16 @@ pub fn compress(rows: &Rows, small: bool, filtered: &mut Vec<u8>) -> Band {
         let filters = [Filter::None, Filter::Paeth, Filter::Up, Filter::Sub, Filter::Average];
         let middle = count * 3 / 8..(count * 5 / 8 + 1).min(count);
         match filters.into_iter().min_by_key(|&filter| trial(filter, Coder::Libdeflate(6), &mut middle.clone())) {
-            None | Some(Filter::None) => (Filter::None, &[Coder::Zlib(9), Coder::Libdeflate(10)]),
+            // With a palette or in grey there is so much less data that the slowest search is affordable.
+            Some(filter) if rows.depth < 4 => (filter, &[Coder::Libdeflate(12), Coder::Zlib(9)]),
+            None | Some(Filter::None) => (Filter::None, &[Coder::Zlib(9), Coder::Libdeflate(9)]),
             Some(filter) => (filter, &[Coder::Libdeflate(10)]),
         }
     } else {
         let sample = || [count / 3, count * 3 / 4].into_iter();
         let painted = trial(Filter::Paeth, Coder::Huffman, &mut sample());
         let flat = trial(Filter::Up, Coder::Zlib(2), &mut sample());
-        // The far faster coder also takes the close calls.
-        if painted * 15 <= flat * 16 { (Filter::Paeth, &[Coder::Huffman]) } else { (Filter::Up, &[Coder::Zlib(2)]) }
+        if painted <= flat { (Filter::Paeth, &[Coder::Huffman]) } else { (Filter::Up, &[Coder::Zlib(2)]) }
     };
     filtered.clear();
     (0..count).for_each(|row| rows.filter(row, filter, filtered));

@@ -12,9 +12,9 @@ use tankyard_runtime::{Map, ParseError};
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || {
         let file = std::fs::File::open(path)?;
-        let mut bytes = Vec::new();
-        let small =
-            file.metadata()?.len() <= limit as u64 && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit);
+        let mut bytes = Vec::with_capacity(length.unwrap_or(0));
+        let small = length.is_some() && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
         ensure!(small, "it is over the limit of {} MiB", limit >> 20);
         Ok(bytes)
     };

@@ -11,8 +11,6 @@ use std::cmp::Reverse;
 const BATCH: usize = 8;
 /// How many ways [`sort`] knows.
 const ORDERS: usize = 4;
-/// A page more oblong than this must be a tenth smaller than the others to win.
-const MOST_OBLONG: u32 = 4;
 
 pub fn tallest_first(cells: &mut [Cell], rotate: bool) {
     sort(cells, 0, rotate);
@@ -32,11 +30,17 @@ fn page_size(bin: &Bin, settings: &Settings) -> (u32, u32) {
     (side(bin.extent.0 - settings.padding), side(bin.extent.1 - settings.padding))
 }
 
-/// Lower is better.
-fn cost(bin: &Bin, settings: &Settings) -> (u32, u32) {
+/// Lower is better. Between pages of nearly the same area, the best effort takes the narrower, which
+/// compresses better because more rows lie within deflate's reach. Otherwise the squarer wins.
+fn cost(bin: &Bin, settings: &Settings) -> u64 {
     let (width, height) = page_size(bin, settings);
-    let (area, long) = (width * height, width.max(height));
-    (if long > MOST_OBLONG * width.min(height) { area + area / 9 } else { area }, long)
+    // Sixteen to a doubling, without floats, which differ between machines.
+    let log = |side: u32| u64::from(u128::from(side).pow(8).ilog2()) * 2;
+    let surcharge = match settings.effort {
+        Effort::Best if !settings.pot => log(width) * 2,
+        _ => log(width).abs_diff(log(height)),
+    };
+    u64::from(width * height) * (10_000 + surcharge)
 }
 
 /// The smallest page found for `cells`, which `first` already holds.
@@ -54,7 +58,7 @@ pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
         (order.iter().all(|cell| bin.insert(cell)), bin)
     };
     let work_a_cell = match settings.effort {
-        Effort::Fast => 2_500,
+        Effort::Fast => 3_000,
         Effort::Best => 100_000,
     };
     let (mut best, mut work) = (first, 0);
@@ -83,7 +87,7 @@ fn widths(cells: &[Cell], settings: &Settings) -> Vec<u32> {
         return (0..=side.ilog2()).map(|power| 1 << power).filter(|&width| width >= least / 2).collect();
     }
     let square = area.isqrt() as u32;
-    let low = least.max(square / 2).min(side);
+    let low = least.max(square / if settings.effort == Effort::Best { 8 } else { 3 }).clamp(1, side);
     let count = (square * 3 / 2).clamp(low, side) - low + 1;
     let bits = count.next_power_of_two().ilog2();
     let spread = (0..1u32 << bits).map(|step| step.reverse_bits().checked_shr(32 - bits).unwrap_or(0));
