@@ -99,7 +99,8 @@ pub fn build_pack(manifest: &Manifest, levels: Vec<Level>, art: &Art) -> Result<
 /// Writes `pack` to `path`, and gives the file's size in bytes.
 pub fn write_pack(path: &Path, pack: &Pack) -> Result<usize> {
     let cannot_write = || format!("cannot write {}", path.display());
-    let replaceable = store::has_extension(path, "tankpack") || !path.is_file() || Pack::open(path).is_ok();
+    let replaceable =
+        store::has_extension(path, crate::source::PACK_EXTENSION) || !path.is_file() || Pack::open(path).is_ok();
     ensure!(replaceable, "{}: it is not a pack, and would be lost; use the extension .tankpack", cannot_write());
     let bytes = pack.to_bytes().with_context(cannot_write)?;
     store::create_folder(store::folder_of(path))?;

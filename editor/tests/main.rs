@@ -2,17 +2,16 @@
 
 mod common;
 
-mod balance;
-mod campaign;
 mod atlas;
+mod balance;
 mod campaign;
 mod check;
 mod check_properties;
 mod formats;
 mod generate;
 mod new;
-#[cfg(feature = "gui")]
-mod window;
 mod pack;
 mod render;
 mod watch;
+#[cfg(feature = "gui")]
+mod window;

@@ -1,14 +1,12 @@
 use super::bar;
-use super::import::ImportArgs;
+use super::import::{self, ImportArgs};
 use super::output::{Usage, note, say};
-use crate::art::Art;
-use crate::project::Project;
 use crate::render::{self, GifOptions};
+use crate::source::{REPLAY_EXTENSION, Source};
 use crate::store;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
-use std::sync::Arc;
-use tankyard_runtime::{Map, Pack, Replay, Scene};
+use tankyard_runtime::Scene;
 
 /// Draw a map as a PNG, or film a replay as a GIF
 #[derive(clap::Args)]
@@ -44,51 +42,31 @@ fn scale(text: &str) -> Result<f32, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let is_replay = store::has_extension(&self.path, "tankreplay");
+        let is_replay = store::has_extension(&self.path, REPLAY_EXTENSION);
         let (what, extension) = if is_replay { ("a replay is filmed", "gif") } else { ("a map is drawn", "png") };
         ensure!(store::has_extension(&self.output, extension), Usage(format!("{what} to a .{extension} file")));
         let same = self.path.canonicalize().is_ok_and(|path| self.output.canonicalize().is_ok_and(|out| out == path));
         ensure!(!same, "{} is the map itself; write to another file", self.output.display());
 
-        let bytes = if is_replay {
-            let replay = Replay::open(&self.path).with_context(|| self.cannot_read())?;
-            let (art, Self { scale, fps, from, to, .. }) = (skin(Project::around(&self.path)?)?, &self);
-            let options = GifOptions { scale: *scale, fps: *fps, from: *from, to: *to };
-            bar::with_bar(|progress| render::gif(&replay, &art, &options, progress))?
+        let source = Source::open(&self.path, &self.import.options())?;
+        let art = source.skin.load()?;
+        source.warnings.iter().for_each(|warning| import::warn(&self.path, warning));
+        art.problems.iter().for_each(|problem| note("warning", problem));
+        let bytes = if let Some(replay) = &source.replay {
+            let options = GifOptions { scale: self.scale, fps: self.fps, from: self.from, to: self.to };
+            bar::with_bar(|progress| render::gif(replay, &art, &options, progress))?
         } else {
-            let (map, art) = self.map()?;
-            render::png(&Scene::of_map(&map), &art, self.scale)?
+            if let (None, count @ 2..) = (self.level, source.levels.len()) {
+                import::warn(
+                    &self.path,
+                    &format!("this is the first of its {count} levels; choose another with --level"),
+                );
+            }
+            let level = &source.levels[source.index_of(self.level.unwrap_or(1))?];
+            render::png(&Scene::of_map(&level.map), &art, self.scale)?
         };
         store::create_folder(store::folder_of(&self.output))?;
         store::write(&self.output, &bytes)?;
         say(format_args!("wrote {}", self.output.display()))
     }
-
-    fn cannot_read(&self) -> String {
-        format!("cannot read {}", self.path.display())
-    }
-
-    fn pick<'a, T>(&self, levels: &'a [T]) -> Result<&'a T> {
-        let (number, count) = (self.level.unwrap_or(1), levels.len());
-        let level = levels.get(number.wrapping_sub(1));
-        level.with_context(|| format!("{} has no level {number}: it holds {count}", self.path.display()))
-    }
-
-    fn map(&self) -> Result<(Map, Arc<Art>)> {
-        if store::has_extension(&self.path, "tankpack") {
-            let pack = Pack::open(&self.path).with_context(|| self.cannot_read())?;
-            Ok((self.pick(&pack.levels)?.map.clone(), Art::from_pack(&pack)?))
-        } else if Project::is_at(&self.path) {
-            let project = Project::open(&self.path)?;
-            Ok((store::read_map(&project.folder.join(self.pick(&project.manifest.levels)?))?, skin(Some(project))?))
-        } else {
-            Ok((self.import.read_level(&self.path, self.level)?, skin(Project::around(&self.path)?)?))
-        }
-    }
-}
-
-fn skin(project: Option<Project>) -> Result<Arc<Art>> {
-    let art = Art::of(project.as_ref())?;
-    art.problems.iter().for_each(|problem| note("warning", problem));
-    Ok(art)
 }
