@@ -61,6 +61,8 @@ pub fn read(path: &Path, options: &Options) -> Result<Imported> {
     let bytes = store::read(path, limits::FILE_BYTES)?;
     let imported = if bytes.starts_with(picture::SIGNATURE) {
         picture::read(&bytes).and_then(|draft| unresolved::resolve([draft].into(), options))
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        Err(anyhow!("it is a zip file, not a map: save a workbook's sheet as CSV, or `tankyard unpack` a pack"))
     } else {
         import(&store::text(path, &bytes)?, store::folder_of(path), options)
     };

@@ -30,6 +30,8 @@ fn a_bad_map_gets_file_line_column_and_cause_and_no_output_is_touched() {
     assert!(dir.fails(1, &["convert", "bad.ron", "out.ron"]).starts_with("error: bad.ron:9:12: unknown character 'x'"));
     assert!(dir.fails(1, &["convert", "bad.csv", "out.ron"]).starts_with("error: bad.csv:4:1: this row is too short"));
     assert!(dir.fails(1, &["convert", "none.csv", "out.ron"]).contains("cannot read none.csv"));
+    dir.write("book.xlsx", b"PK\x03\x04\xff");
+    assert!(dir.fails(1, &["convert", "book.xlsx", "out.ron"]).contains("sheet as CSV"));
     assert_eq!(dir.read("out.ron"), "mine");
 }
 

@@ -68,6 +68,18 @@ fn the_tileset_picture_is_shared_and_never_replaces_another_file() {
 }
 
 #[test]
+fn the_tileset_as_a_file_of_its_own_names_every_tile() {
+    let dir = Scratch::new();
+    dir.write("terrain.tsx", formats::Tileset(Cell::Tile).tsx("a & b.png"));
+    let content = format!(
+        r#"<tileset firstgid="11" source="terrain.tsx"/>{}"#,
+        super::tiled::layer("", &[11, 12, 13, 14, 15, 16])
+    );
+    let imported = formats::read(&dir.write("a.tmx", super::tiled::tmx(&content)), &Options::default()).unwrap();
+    assert_eq!(tiles(&imported.maps[0]), ".-#~ @%.. .... ....");
+}
+
+#[test]
 fn a_failed_export_leaves_no_picture() {
     let dir = Scratch::new();
     dir.write("a.tmx/in the way", "");
