@@ -9,7 +9,7 @@ pub fn repo(path: &str) -> PathBuf {
 }
 
 /// A scratch folder that goes away with the test.
-pub struct Scratch(tempfile::TempDir);
+pub struct Scratch(PathBuf, #[expect(dead_code, reason = "held for its drop")] Option<tempfile::TempDir>);
 
 /// How a command ended.
 #[derive(Debug)]
@@ -21,11 +21,22 @@ pub struct Ran {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let folder = tempfile::tempdir().unwrap();
+        Self(folder.path().to_owned(), Some(folder))
+    }
+
+    /// The variable through which a test hands its folder to a second process of itself.
+    #[cfg(all(unix, feature = "gui"))]
+    pub const INHERITED: &str = "TANKYARD_TEST_FOLDER";
+
+    /// The first process's folder, if this is the second.
+    #[cfg(all(unix, feature = "gui"))]
+    pub fn inherited() -> Option<Self> {
+        std::env::var_os(Self::INHERITED).map(|folder| Self(folder.into(), None))
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
+        self.0.join(file)
     }
 
     pub fn write(&self, file: &str, content: impl AsRef<[u8]>) -> PathBuf {
@@ -44,7 +55,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tankyard"));
         let output = command
             .args(args)
-            .current_dir(self.0.path())
+            .current_dir(&self.0)
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .output()

@@ -7,11 +7,13 @@ mod balance;
 mod campaign;
 mod check;
 mod check_properties;
+mod editing;
 mod formats;
 mod generate;
 mod new;
 mod pack;
 mod render;
 mod watch;
+mod run;
 #[cfg(feature = "gui")]
 mod window;

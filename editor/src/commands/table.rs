@@ -139,8 +139,8 @@ pub const TABLE: &[Group] = &[
             entry(ActualSize, "Actual size", Both, &["End"], "One pixel of the art to one of the screen."),
         ],
         &[
-            entry(Show(Overlay::Grid), "Grid", Both, &["G"], "Lines between the tiles."),
-            entry(Show(Overlay::Coordinates), "Coordinates", Both, &["Shift+G"], "Column and row numbers round the map."),
+            entry(Show(Overlay::Grid), "Grid", Edit, &["G"], "Lines between the tiles."),
+            entry(Show(Overlay::Coordinates), "Coordinates", Edit, &["Shift+G"], "Column and row numbers round the map."),
             entry(Show(Overlay::Trail), "Trail of the last run", Both, &[], "Where the players drove and died, back in the editor."),
             entry(Show(Overlay::HitBoxes), "Hit boxes", Both, &["F3"], "The exact outline of tanks and bullets in play."),
             entry(Show(Overlay::Intentions), "Enemy intentions", Both, &["F4"], "What each enemy is after in play."),
@@ -161,7 +161,7 @@ pub const TABLE: &[Group] = &[
         ],
         &[
             entry(Pause, "Pause", PLAY, &["P"], "Pause or resume."),
-            entry(Restart, "Restart", PLAY, &["R", "F5"], "Start this level again."),
+            entry(Restart, "Restart", PLAY, &["F5"], "Start this level again."),
             entry(Proceed, "Continue", PLAY, &["Enter"], "Go on from a pause, an intro or a tally."),
             entry(StepBack, "Step back", PLAY, &[","], "Rewind one tick."),
             entry(Step, "Step", PLAY, &["."], "Play one tick."),

@@ -101,6 +101,7 @@ impl<T: Content> Document<T> {
         }
         let Ok(bytes) = read(path) else { return };
         if bytes == self.seen {
+            self.conflict = false;
             return;
         }
         let Some(bytes) = bytes else {
@@ -143,7 +144,9 @@ impl<T: Content> Document<T> {
         }
         self.history.edit("Recover unsaved work", |present| *present = state);
         let changed = |seen: &Bytes| Some(&*String::from_utf8_lossy(seen)) != base;
-        self.conflict = self.is_dirty() && self.seen.as_ref().is_some_and(changed);
+        if self.is_dirty() && self.seen.as_ref().is_some_and(changed) {
+            (self.seen, self.conflict) = (base.map(|text| text.as_bytes().into()), true);
+        }
     }
 
     /// Writes the file, unless it needs no change. Fails with [`Conflict`] if it was changed elsewhere.

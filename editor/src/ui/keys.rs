@@ -3,6 +3,7 @@
 use super::App;
 use crate::commands::Command;
 use egui::{Context, Event, Key, Modifiers};
+use tankyard_runtime::Input;
 
 /// `key` as the command table writes it.
 fn key_name(key: Key) -> &'static str {
@@ -41,7 +42,8 @@ pub fn is_reserved(key: Key) -> bool {
 }
 
 pub fn display(ctx: &Context, shortcut: &str) -> String {
-    let text = shortcut.replace("Escape", "Esc");
+    let text = shortcut.replace("Escape", "Esc").replace(',', "Comma").replace('.', "Period").replace('-', "Minus");
+    let text = text.strip_suffix('+').map_or(text.clone(), |held| format!("{held}Plus"));
     if ctx.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text }
 }
 
@@ -86,7 +88,9 @@ impl App {
         else {
             return false;
         };
-        if pressed && (self.typing || modifiers.command) {
+        // Until a seat plays, only its fire key is its own, so the digits still choose tiles.
+        let in_use = button == Input::FIRE || play.game().standing(seat).is_some();
+        if pressed && (self.typing || modifiers.command || !in_use) {
             return false;
         }
         if !repeat {

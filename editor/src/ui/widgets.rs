@@ -169,7 +169,10 @@ impl App {
             Color32::TRANSPARENT
         });
         let button = Button::new((tick, text)).shortcut_text(keys::shortcut_text(ui.ctx(), command));
-        self.control(ui, command, |_, ui| ui.add(button).accessible_name(label));
+        // No tooltip: it would cover the items below.
+        if ui.add_enabled(self.can(command), button).accessible_name(label).clicked() {
+            self.queue.push(command);
+        }
     }
 }
 

@@ -3,3 +3,6 @@
 mod driver;
 mod editing;
 mod journey;
+mod playing;
+mod project;
+mod safety;

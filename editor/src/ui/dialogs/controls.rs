@@ -18,7 +18,7 @@ impl App {
         }
         ui.heading("Controls");
         ui.weak(match waiting {
-            Some(_) => "Press the new key. The playtest's own keys, such as P and R, are taken; Esc cancels.",
+            Some(_) => "Press the new key. The playtest's own keys, such as P, are taken; Esc cancels.",
             None => "Click a key to change it. Keys go by their place on the keyboard, whatever its layout.",
         });
         Grid::new("controls").show(ui, |ui| {

@@ -25,10 +25,13 @@ pub fn show(ui: &mut Ui) -> bool {
             .collect::<Vec<_>>()
     };
     let mouse = ("Mouse", MOUSE.map(|(action, how)| (action, how.to_owned())).to_vec());
-    let groups: Vec<_> = TABLE.iter().map(|group| (group.name, rows_of(group))).chain([mouse]).collect();
+    let mut groups: Vec<_> = TABLE.iter().map(|group| (group.name, rows_of(group))).chain([mouse]).collect();
 
+    // The longest groups go first, each into the shortest column, so that the columns end level.
+    groups.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len() / 10));
     ui.heading("Shortcuts");
     let height = ctx.content_rect().height() - 170.0;
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(22.0, 1.0);
         ui.columns(COLUMNS, |columns| {
@@ -37,7 +40,7 @@ pub fn show(ui: &mut Ui) -> bool {
                 ui.add_space(8.0);
                 section(ui, name);
                 for (action, keys) in rows {
-                    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
+                    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
                     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{action}: {keys}")));
                     widgets::fitted_text(ui, rect, Align2::LEFT_CENTER, action, 12.5, colours(ui).text);
                     widgets::fitted_text(ui, rect, Align2::RIGHT_CENTER, keys, 12.0, colours(ui).accent);

@@ -133,8 +133,10 @@ impl App {
     fn hint(&self) -> &'static str {
         match &self.editor.play {
             Some(play) if play.is_watching() => "This is a recording. Press a game key to take over from here.",
-            Some(play) if play.takes_edits() => "Paint while you play. P pauses, R restarts, Esc goes back to editing.",
-            Some(_) => "P pauses, R restarts, Esc stops.",
+            Some(play) if play.takes_edits() => {
+                "Paint while you play. P pauses, F5 restarts, Esc goes back to editing."
+            }
+            Some(_) => "P pauses, F5 restarts, Esc stops.",
             None => self.editor.tools.tool.hint(),
         }
     }

@@ -20,6 +20,9 @@ impl App {
         Panel::left("tools").exact_size(TOOLS_WIDTH).resizable(false).frame(theme::panel_frame(ui)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = TIGHT;
+                if self.editor.play.as_ref().is_some_and(|play| !play.takes_edits()) {
+                    ui.disable();
+                }
                 for row in TOOL_ROWS {
                     self.icon_row(ui, &row.map(Command::Tool));
                 }
