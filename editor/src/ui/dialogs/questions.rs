@@ -39,7 +39,10 @@ impl App {
     pub(super) fn ask_recover(&mut self, ui: &mut Ui, mut orphans: Vec<Orphan>) -> Option<Dialog> {
         ui.heading("Recover unsaved work");
         ui.label("Tankyard did not close properly, and kept what was not saved.");
-        let mut answer = None;
+        // Enter takes the newest copy, unless Tab has gone to a button.
+        let enter =
+            ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+        let mut answer = enter.then_some((0, true));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for (index, orphan) in orphans.iter().enumerate() {
                 theme::card_frame(ui).show(ui, |ui| {
