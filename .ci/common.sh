@@ -1,5 +1,7 @@
 # Sourced by .ci/run and by each script in .ci/checks, from the repository's root.
 
+trap 'echo "$0:$LINENO failed: $BASH_COMMAND" >&2' ERR
+
 # The binary under test.
 export TANKYARD="${TANKYARD:-${CARGO_TARGET_DIR:-$PWD/target}/debug/tankyard}"
 # Public sample files from other projects. They are read in place and never copied into this one.

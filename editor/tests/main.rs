@@ -7,13 +7,14 @@ mod balance;
 mod campaign;
 mod check;
 mod check_properties;
+mod completions;
 mod editing;
 mod formats;
 mod generate;
 mod new;
 mod pack;
 mod render;
-mod watch;
 mod run;
+mod watch;
 #[cfg(feature = "gui")]
 mod window;

@@ -36,6 +36,11 @@ impl Campaign {
         &self.levels
     }
 
+    /// The present level.
+    pub fn level(&self) -> &Level {
+        &self.levels[self.index]
+    }
+
     /// The index of the present level.
     pub fn index(&self) -> usize {
         self.index

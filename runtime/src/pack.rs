@@ -2,7 +2,7 @@
 
 use crate::archive::{self, Archive, LoadError, damaged};
 use crate::text::{self, Versioned};
-use crate::{FrameTable, Map, Overrides, Rules, Setup, Sheet};
+use crate::{Campaign, FrameTable, Map, Overrides, Rules, Setup, Sheet};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -128,6 +128,14 @@ impl Pack {
         let pages = self.atlas.pages.iter().zip(&self.pages).map(|(page, png)| (page.file.as_str(), png.as_slice()));
         let entries: Vec<_> = texts.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).chain(pages).collect();
         archive::write(&entries)
+    }
+
+    /// The way through these levels from the first, with the usual seats and seed 0.
+    ///
+    /// # Panics
+    /// If there is no level, which is never so for a pack that was loaded.
+    pub fn campaign(&self) -> Campaign {
+        Campaign::new(self.levels.clone(), 0, 1, 0).expect("the pack has a level")
     }
 
     /// The look-up from a scene's sprites to the pages.

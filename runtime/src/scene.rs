@@ -67,6 +67,11 @@ pub enum Counter {
 }
 
 impl Counter {
+    /// Whether it is meant for the tally after a match, and not for the HUD during one.
+    pub const fn is_tally(self) -> bool {
+        matches!(self, Self::Kills(_))
+    }
+
     /// What a HUD calls it, in English.
     pub const fn label(self) -> &'static str {
         match self {

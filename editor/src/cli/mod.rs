@@ -7,6 +7,7 @@ mod atlas;
 mod balance;
 mod bar;
 mod check;
+mod completions;
 mod convert;
 mod generate;
 mod import;
@@ -49,6 +50,7 @@ enum Command {
     Pack(pack::Args),
     Unpack(unpack::Args),
     Art(art::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command in the process's arguments.
@@ -69,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Pack(args) => args.run(),
         Command::Unpack(args) => args.run(),
         Command::Art(args) => args.run(),
+        Command::Completions(args) => args.run(),
     };
     output::exit_code(result)
 }

@@ -23,6 +23,8 @@ pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
 }
 
 fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
+    #[cfg(windows)]
+    leave_own_console();
     let host = Host { folder: settings::folder(), native_dialogs: true };
     let icon = image::imageops::resize(&art::icon(), 128, 128, image::imageops::Nearest);
     let icon = IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() };
@@ -39,6 +41,20 @@ fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) 
     };
     eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(creation))))
         .map_err(|error| anyhow!("cannot open a window: {error}"))
+}
+
+/// The binary is a console program, so that its commands print and shells wait for them. Started
+/// from the desktop it gets a console of its own, which would stay open behind the window.
+#[cfg(windows)]
+fn leave_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut processes = [0; 2];
+    // SAFETY: the pointer and the length are those of one live array, and `FreeConsole` takes nothing.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) == 1 {
+            FreeConsole();
+        }
+    }
 }
 
 struct Window {
