@@ -75,3 +75,7 @@ pub use sprite::Sprite;
 pub use tanks::{Bot, Skill};
 pub use text::ParseError;
 pub use tile::{Tile, TileInfo};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
