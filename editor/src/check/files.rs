@@ -70,7 +70,10 @@ impl Report {
     /// Checks every level of `project`, and gives those that could be read: all, if there is no error.
     pub fn add_project(&mut self, project: &Project) -> Vec<Level> {
         if project.manifest.levels.is_empty() {
-            self.push(&project.folder, Problem::error(Code::NoLevels, "The project has no levels."));
+            self.push(
+                &project.folder,
+                Problem::error(Code::NoLevels, "The project lists no levels, or the folder holds no .ron maps."),
+            );
         }
         let checked: Vec<_> =
             project.levels().into_par_iter().map(|level| level.map(|level| (check(&level), level))).collect();

@@ -1,9 +1,9 @@
 //! Everywhere that a player's bullets can get to.
 
 use super::Survey;
-use super::grid::{Grid, under};
+use super::grid::Grid;
 use super::survey::Start;
-use tankyard_runtime::{Facing, Point, Rect};
+use tankyard_runtime::{Facing, Point};
 
 /// The reach of a player who may drive anywhere in one area, once the bricks are gone.
 pub struct Shots {
@@ -17,13 +17,14 @@ impl Shots {
         let bounds = survey.map.terrain.bounds();
         let mut quarters = Grid::new(bounds, false);
         let stands = |node| survey.areas.of(node) == Some(area);
+        let home = survey.areas.list[area].bounds;
         for way in Facing::ALL {
             let across = if way.is_horizontal() { Point::new(0, 1) } else { Point::new(1, 0) };
-            // The edge of the map that bullets flying this way start from.
-            let edge: Rect = bounds.ahead(way.turned(2), 1).moved(way.step());
+            // The side of the area that bullets flying this way start from.
+            let edge = home.ahead(way.turned(2), 1).moved(way.step());
             for start in edge.points() {
                 let (mut on_lane, mut off_lane, mut at) = (false, false, start);
-                while bounds.contains(at) {
+                while home.contains(at) || (on_lane || off_lane) && bounds.contains(at) {
                     // On a lane a bullet straddles two lines of quarters. From between two lanes,
                     // where only players stop, it keeps to one and so fits through a slit.
                     let here = stands(at);
@@ -38,7 +39,8 @@ impl Shots {
                 }
             }
         }
-        let hit = survey.field.nodes().points().filter(|&node| under(node).points().any(|at| quarters[at]));
+        let is_hit = |at: Point| [(0, 0), (1, 0), (0, 1), (1, 1)].iter().any(|&(x, y)| quarters[at + Point::new(x, y)]);
+        let hit = survey.field.nodes().points().filter(|&node| is_hit(node));
         Self { areas: survey.areas.holding(hit), quarters }
     }
 

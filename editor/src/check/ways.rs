@@ -4,6 +4,9 @@ use super::grid::under;
 use tankyard_runtime::tanks::{Field, Routes};
 use tankyard_runtime::{Facing, Map, Point, Rect, SpawnKind};
 
+/// More would hide the map, and each may wind over all of it.
+const MOST_ROUTES: usize = 64;
+
 /// The way that hunting enemies take from one spawn to a base.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
@@ -13,12 +16,12 @@ pub struct Route {
     pub length: u32,
 }
 
-/// The route of each enemy spawn that has one. Like the enemies, it goes round brick if that is quicker.
+/// The route of each enemy spawn that has one, up to 64. Like the enemies, it goes round brick if that is quicker.
 pub fn routes(map: &Map) -> Vec<Route> {
     let routes = Routes::to_bases(&Field::new(map));
     let middle = |node| node + Point::new(1, 1);
     let spawns = map.spawns_of(SpawnKind::Enemy).filter(|spawn| routes.cost(spawn.at).is_some());
-    let traced = spawns.map(|spawn| {
+    let traced = spawns.take(MOST_ROUTES).map(|spawn| {
         let (mut node, mut facing) = (spawn.at, spawn.facing);
         let mut route = Route { corners: vec![middle(node)], length: 0 };
         while let Some(way) = routes.next(node, facing) {
