@@ -23,8 +23,8 @@ import numpy as np
 from PIL import Image
 from verify import pages
 
-CELL = 200
-COLUMNS = 14
+CELL = 260
+COLUMNS = 11
 BACKGROUND = (40, 80, 120, 255)
 # Engines multiply by alpha in eight bits before they blend.
 TOLERANCE = 2

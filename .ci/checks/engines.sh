@@ -11,8 +11,8 @@ mkdir -p "$site"
 cp .ci/atlas/engines/* "$site"
 (cd "$site" && npm install --silent --no-audit --no-fund --ignore-scripts --prefer-offline && npx eslint . && npx tsc)
 
-sprites="$TANKYARD_DATA/sprites/tanks"
-"$TANKYARD" atlas "$sprites" -o "$site/pixi" --max-size 700 --rotate
-"$TANKYARD" atlas "$sprites" -o "$site/phaser" --max-size 700 --rotate --format phaser
+sprites="$TANKYARD_DATA/sprites/characters/toon/Zombie"
+"$TANKYARD" atlas "$sprites" -o "$site/pixi" --max-size 750 --rotate
+"$TANKYARD" atlas "$sprites" -o "$site/phaser" --max-size 750 --rotate --format phaser
 python3 .ci/atlas/browser.py pixi "$site" "$sprites"
 python3 .ci/atlas/browser.py phaser "$site" "$sprites"

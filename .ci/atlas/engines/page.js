@@ -25,6 +25,7 @@ function phaser({ width, height, background, places }) {
     class Sheet extends Phaser.Scene {
       preload() {
         this.load.multiatlas("art", "phaser/atlas.json", "phaser");
+        this.load.json("table", "phaser/atlas.json");
       }
 
       create() {
@@ -32,7 +33,7 @@ function phaser({ width, height, background, places }) {
           const image = this.add.image(0, 0, "art", key);
           image.setPosition(x + image.width / 2, y + image.height / 2);
         }
-        const data = /** @type {Answer} */ (this.textures.get("art").customData);
+        const data = /** @type {Answer} */ (this.cache.json.get("table"));
         const found = Object.entries(data.animations).map(([key, steps]) => {
           const animation = this.anims.create({ key, frames: steps.map((frame) => ({ key: "art", frame })) });
           return [key, animation ? animation.frames.map((step) => step.frame.name) : []];

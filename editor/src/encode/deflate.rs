@@ -33,9 +33,18 @@ const ROOMY: &str = "the buffer holds the worst case";
 
 fn zlib(data: &[u8], level: i32) -> Vec<u8> {
     let mut stream = Deflate::new_with_config(DeflateConfig { level, window_bits: -15, ..DeflateConfig::default() });
-    let mut out = vec![0; zlib_rs::compress_bound(data.len()) + 16];
-    stream.compress(data, &mut out, DeflateFlush::SyncFlush).expect(ROOMY);
-    out[..stream.total_out() as usize].to_vec()
+    let (mut blocks, mut buffer) = (Vec::new(), [0; 1 << 15]);
+    // Only a call that leaves room in the buffer has finished its flush.
+    loop {
+        stream
+            .compress(&data[stream.total_in() as usize..], &mut buffer, DeflateFlush::SyncFlush)
+            .expect("the level exists");
+        let written = stream.total_out() as usize - blocks.len();
+        blocks.extend_from_slice(&buffer[..written]);
+        if written < buffer.len() {
+            return blocks;
+        }
+    }
 }
 
 /// fdeflate 0.3.7 writes one block, whose last bit is set; Cargo.toml pins that version.

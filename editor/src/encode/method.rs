@@ -6,6 +6,8 @@ use super::filter::{Filter, Rows};
 /// `filtered` is scratch space.
 pub fn compress(rows: &Rows, small: bool, filtered: &mut Vec<u8>) -> Band {
     let count = rows.count();
+    filtered.clear();
+    filtered.reserve(rows.pixels.len() + count);
     let mut trial = |filter, coder: Coder, sample: &mut dyn Iterator<Item = usize>| {
         filtered.clear();
         sample.for_each(|row| rows.filter(row, filter, filtered));
@@ -21,7 +23,7 @@ pub fn compress(rows: &Rows, small: bool, filtered: &mut Vec<u8>) -> Band {
             Some(filter) => (filter, &[Coder::Libdeflate(10)]),
         }
     } else {
-        let sample = || [count / 3, count * 3 / 4].into_iter();
+        let sample = || [count / 3, count * 3 / 4].into_iter().flat_map(|first| first..first + (count / 48).max(1));
         let painted = trial(Filter::Paeth, Coder::Huffman, &mut sample());
         let flat = trial(Filter::Up, Coder::Zlib(2), &mut sample());
         if painted <= flat { (Filter::Paeth, &[Coder::Huffman]) } else { (Filter::Up, &[Coder::Zlib(2)]) }

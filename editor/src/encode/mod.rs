@@ -11,6 +11,7 @@ pub use colours::Colours;
 
 use image::RgbaImage;
 use rayon::prelude::*;
+use std::sync::Mutex;
 
 /// About this many pixels make a band: few enough to stay in a core's cache.
 const BAND_PIXELS: u32 = 1 << 17;
@@ -37,7 +38,12 @@ impl Png {
         let (width, height) = self.size;
         let rows = (BAND_PIXELS / width).max(32) * if self.small { 2 } else { 1 };
         let tops: Vec<u32> = (0..height).step_by(rows as usize).collect();
-        let band = |(pixels, filtered): &mut (Vec<u8>, Vec<u8>), &top: &u32| {
+        // Fresh memory costs as much as filling it, so each thread hands its buffers on.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("nothing panics while it holds the buffers");
+        let band = |&top: &u32| {
+            let mut buffers: (Vec<u8>, Vec<u8>) = spare().pop().unwrap_or_default();
+            let (pixels, filtered) = &mut buffers;
             let (rows, stride) = (rows.min(height - top) as usize, width as usize * 4);
             // Filters look at the row above, which for the first row is clear.
             pixels.clear();
@@ -50,10 +56,11 @@ impl Png {
             let depth = self.colours.reduce(pixels);
             let packed =
                 method::compress(&filter::Rows { pixels, stride: width as usize * depth, depth }, self.small, filtered);
+            spare().push(buffers);
             advance(rows);
             packed
         };
-        let bands: Vec<_> = tops.par_iter().map_init(Default::default, band).collect();
+        let bands: Vec<_> = tops.par_iter().map(band).collect();
         self.file(deflate::join(bands)).expect("a PNG of at least one pixel is written to memory")
     }
 

@@ -58,7 +58,7 @@ pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
         (order.iter().all(|cell| bin.insert(cell)), bin)
     };
     let work_a_cell = match settings.effort {
-        Effort::Fast => 3_000,
+        Effort::Fast => 1_500,
         Effort::Best => 100_000,
     };
     let (mut best, mut work) = (first, 0);
