@@ -1,12 +1,13 @@
-//! Makes a `.tankpack` from levels and art, and a project from a `.tankpack`.
+//! Makes a `.tankpack` from levels and art, and a project from a `.tankpack`. Art also leaves as a tileset.
 
 use crate::art::Art;
 use crate::check::{Finding, Report, check};
+use crate::formats::{Cell, Tileset};
 use crate::project::{Manifest, Project};
 use crate::store;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tankyard_runtime::{Level, Map, Overrides, Pack, Rules};
 
 /// What would go into a pack, and what stands in its way.
@@ -106,6 +107,14 @@ pub fn write_pack(path: &Path, pack: &Pack) -> Result<usize> {
     store::create_folder(store::folder_of(path))?;
     store::write(path, &bytes)?;
     Ok(bytes.len())
+}
+
+/// Writes the terrain of `art` to `folder` as a Tiled tileset with its picture, and gives the tileset's path.
+pub fn write_tileset(folder: &Path, art: &Art, cell: Cell) -> Result<PathBuf> {
+    let tileset = Tileset(cell);
+    let [tsx, png] = ["tsx", "png"].map(|extension| format!("{}.{extension}", tileset.name()));
+    store::write_all(folder, &[(tsx.clone(), tileset.tsx(&png).into_bytes()), (png, tileset.png(art)?)])?;
+    Ok(folder.join(tsx))
 }
 
 /// Writes `pack` out as a project that packs to the same levels and art. It replaces no file.

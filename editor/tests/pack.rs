@@ -78,6 +78,15 @@ fn the_default_art_written_out_is_a_skin_that_changes_nothing() {
 }
 
 #[test]
+fn the_tileset_shows_the_skin() {
+    let dir = skinned_project();
+    dir.ok(&["art", "tiled", "--tileset", "--skin", "p/skin"]);
+    assert!(dir.read("tiled/tankyard-tiles.tsx").contains(r#"<image source="tankyard-tiles.png""#));
+    let picture = image::open(dir.path("tiled/tankyard-tiles.png")).unwrap();
+    assert_eq!(picture.crop_imm(2 * 34 + 1, 1, 32, 32).into_rgba8(), sprite(32, 32, 1));
+}
+
+#[test]
 fn a_pack_holds_the_atlas_that_the_editor_draws_from() {
     let dir = skinned_project();
     dir.ok(&["pack", "p", "-o", "p.tankpack"]);
