@@ -87,7 +87,11 @@ pub mod marks {
 }
 
 pub fn colours(ui: &Ui) -> &'static Colours {
-    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    colours_of(ui.visuals())
+}
+
+pub fn colours_of(visuals: &egui::Visuals) -> &'static Colours {
+    if visuals.dark_mode { &DARK } else { &LIGHT }
 }
 
 pub fn icon_font(size: f32) -> FontId {

@@ -25,6 +25,8 @@ pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
 fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
     #[cfg(windows)]
     leave_own_console();
+    // The art is packed while the system sets the window up.
+    std::thread::spawn(art::Art::builtin);
     let host = Host { folder: settings::folder(), native_dialogs: true };
     let icon = image::imageops::resize(&art::icon(), 128, 128, image::imageops::Nearest);
     let icon = IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() };
@@ -73,6 +75,11 @@ impl eframe::App for Window {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.ui(ui);
+    }
+
+    /// The canvas leaves its backdrop to this, since clearing is cheaper than painting.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        super::theme::colours_of(visuals).backdrop.to_normalized_gamma_f32()
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -61,7 +61,7 @@ impl App {
     }
 
     pub(super) fn canvas(&mut self, ui: &mut Ui, reachable: bool) {
-        CentralPanel::no_frame().frame(egui::Frame::new().fill(colours(ui).backdrop)).show(ui, |ui| {
+        CentralPanel::no_frame().show(ui, |ui| {
             let rect = ui.max_rect();
             if let Some(why) = self.editor.workspace.current().broken().filter(|_| self.editor.play.is_none()) {
                 return broken_level(ui, why);

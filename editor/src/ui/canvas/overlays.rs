@@ -56,7 +56,7 @@ impl App {
 
     fn selection(&self, painter: &Painter, placement: Placement, view: Rect) {
         let Some(selection) = self.editor.level().selection() else { return };
-        let (colour, shown) = (theme::PRIMARY.0, selection.area().intersection(view.cells(QUARTER)));
+        let (colour, shown) = (marks::LIGHT, selection.area().intersection(view.cells(QUARTER)));
         if shown.w * shown.h > MOST_TRACED || selection.clip.is_solid() {
             let rect = placement.rect(selection.area() * QUARTER);
             if selection.clip.is_solid() {
@@ -108,8 +108,12 @@ fn coordinates(ui: &Ui, painter: &Painter, placement: Placement, view: Rect, poi
     let every = ((26.0 / (placement.scale() * TILE as f32)).ceil() as u32).next_power_of_two() as i32;
     let gutter = vec2(if tiles.bottom() > 100 { 24.0 } else { 18.0 }, 16.0);
     let corner = placement.pos(Point::default()).max(canvas.min + gutter);
-    painter.rect_filled(canvas.with_max_y(corner.y), 0, colours.backdrop);
-    painter.rect_filled(canvas.with_max_x(corner.x), 0, colours.backdrop);
+    for strip in [canvas.with_max_y(corner.y), canvas.with_max_x(corner.x)] {
+        let covered = strip.intersect(placement.rect(view));
+        if covered.is_positive() {
+            painter.rect_filled(covered, 0, colours.backdrop);
+        }
+    }
     let pointer = pointer.map(|at| at.cell(TILE));
     let middle = |tile: i32| placement.pos(Point::new(1, 1) * (tile * TILE + TILE / 2));
     let label = |at: Pos2, align, number: i32, lit: bool| {

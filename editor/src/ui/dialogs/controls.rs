@@ -7,6 +7,8 @@ use crate::ui::{App, keys};
 use egui::{Button, ComboBox, Event, Grid, Key, Ui, vec2};
 use tankyard_runtime::{Input, MAX_SEATS, Sprite};
 
+const KEY: egui::Vec2 = vec2(76.0, 26.0);
+
 impl App {
     pub(super) fn controls_dialog(&mut self, ui: &mut Ui, mut waiting: Option<(usize, usize)>) -> Option<Dialog> {
         let bindings = &mut self.settings.bindings;
@@ -21,10 +23,10 @@ impl App {
             Some(_) => "Press the new key. The playtest's own keys, such as P, are taken; Esc cancels.",
             None => "Click a key to change it. Keys go by their place on the keyboard, whatever its layout.",
         });
-        Grid::new("controls").show(ui, |ui| {
+        Grid::new("controls").min_row_height(32.0).show(ui, |ui| {
             ui.label("");
             for heading in ["Up", "Left", "Down", "Right", "Fire", "Preset"] {
-                ui.weak(heading);
+                ui.add_sized(KEY, egui::Label::new(egui::RichText::new(heading).weak()));
             }
             ui.end_row();
             for seat in 0..MAX_SEATS {
@@ -35,11 +37,7 @@ impl App {
                     let listening = waiting == Some((seat, button));
                     let key = Button::new(if listening { "Press…" } else { &bindings.keys(seat)[button] })
                         .selected(listening);
-                    if ui
-                        .add_sized(vec2(76.0, 26.0), key)
-                        .accessible_name(format!("Player {} {action}", seat + 1))
-                        .clicked()
-                    {
+                    if ui.add_sized(KEY, key).accessible_name(format!("Player {} {action}", seat + 1)).clicked() {
                         waiting = Some((seat, button));
                     }
                 }
