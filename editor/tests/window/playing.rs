@@ -127,6 +127,20 @@ fn keys_are_rebound_by_their_place_and_remembered() {
 }
 
 #[test]
+fn a_large_map_is_played_close_up_with_the_tank_in_view() {
+    let dir = Scratch::new();
+    let mut window = Window::open(&dir, None);
+    window.app_mut().editor.edit("Resize", |level| level.resize(200, 200, Point::default()).unwrap());
+    window.settle();
+    let far = window.pos((5.0, 15.0));
+    window.key("F5");
+    assert_eq!(window.pos((6.0, 15.0)).x - window.pos((5.0, 15.0)).x, 32.0);
+    assert!(window.pos((5.0, 15.0)).distance(window.place_of("Map")) < 260.0);
+    window.key("Escape");
+    assert_eq!(window.pos((5.0, 15.0)), far);
+}
+
+#[test]
 fn a_bot_fills_any_seat() {
     let dir = Scratch::new();
     let mut window = Window::open(&dir, None);

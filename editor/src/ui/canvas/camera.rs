@@ -9,6 +9,7 @@ const ZOOMS: [f32; 21] = [
     0.03125, 0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.625, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 3.5, 4.0, 6.0,
     8.0, 12.0,
 ];
+const SMALLEST_PLAY_ZOOM: f32 = 0.5;
 /// Room for the coordinates round a map that is zoomed to fit.
 const MARGIN: f32 = 18.0;
 
@@ -18,6 +19,8 @@ pub struct Camera {
     chosen: Option<(f32, Vec2)>,
     /// The last frame's placement and canvas.
     last: Option<(Placement, Rect)>,
+    /// During play, what was chosen before it.
+    before_play: Option<Option<(f32, Vec2)>>,
 }
 
 impl Camera {
@@ -42,6 +45,20 @@ impl Camera {
 
     pub fn fit(&mut self) {
         self.chosen = None;
+    }
+
+    /// Zooms in for a playtest whose tanks would be too small to drive, and goes back after it.
+    pub fn follow_play(&mut self, playing: bool) {
+        match (playing, self.before_play, self.present()) {
+            (true, None, Some((zoom, _))) => {
+                self.before_play = Some(self.chosen);
+                if zoom < SMALLEST_PLAY_ZOOM {
+                    self.zoom_to(1.0, None);
+                }
+            }
+            (false, Some(chosen), _) => (self.chosen, self.before_play) = (chosen, None),
+            _ => {}
+        }
     }
 
     fn present(&self) -> Option<(f32, Vec2)> {

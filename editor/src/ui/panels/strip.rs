@@ -32,7 +32,9 @@ fn thumbnail(map: &Map, textures: &Textures) -> ColorImage {
     let bounds = map.terrain.bounds();
     let step = (bounds.w.max(bounds.h) + THUMBNAIL - 1) / THUMBNAIL;
     let size = bounds.cells(step);
-    let pixels = size.points().map(|at| textures.colour(map.terrain.get(at * step).unwrap_or(Tile::Grass))).collect();
+    // Sampling each block at another place keeps a regular pattern from taking over the picture.
+    let sample = |at: Point| at * step + Point::new((at.y * 5 + at.x) % step, (at.x * 3 + at.y) % step);
+    let pixels = size.points().map(|at| textures.colour(map.terrain.get(sample(at)).unwrap_or(Tile::Grass))).collect();
     let mut image = ColorImage::new([size.w as usize, size.h as usize], pixels);
     let mut seats = marks::SEATS.into_iter().cycle();
     for spawn in &map.spawns {
