@@ -82,7 +82,15 @@ pub fn choices(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
             pressed = pressed.or(ui.add(button.min_size(vec2(80.0, 28.0))).clicked().then_some(index));
         }
     });
-    pressed.or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(0))
+    pressed.or(enter_pressed(ui).then_some(0))
+}
+
+/// A held key's repeats do not count, or one long press would answer the next question too.
+pub fn enter_pressed(ui: &Ui) -> bool {
+    let is_press = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
+    };
+    ui.input(|input| input.events.iter().any(is_press))
 }
 
 /// A form's row: a label of fixed width, and the controls that it names.

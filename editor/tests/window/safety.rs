@@ -71,6 +71,17 @@ fn save_as_asks_before_it_replaces_and_never_replaces_a_newer_format() {
     assert_eq!((dir.read("new.ron"), dir.read("a.ron")), (newer.to_owned(), level("mine")));
 }
 
+#[test]
+fn holding_enter_does_not_also_agree_to_replace_a_file() {
+    let dir = Scratch::new();
+    let mut window = painted(&dir, "a.ron");
+    window.key("Ctrl+Shift+S");
+    window.type_text(dir.write("b.ron", level("b")).to_str().unwrap());
+    (0..3).for_each(|_| window.act([super::driver::key_event("Enter", true)]));
+    assert!(window.shows("Replace it?"));
+    assert_eq!(dir.read("b.ron"), level("b"));
+}
+
 #[track_caller]
 fn assert_save_fails(window: &mut Window, cause: &str) {
     window.key("Ctrl+S");

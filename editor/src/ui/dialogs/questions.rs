@@ -2,7 +2,7 @@
 
 use super::Dialog;
 use crate::ui::files::Intent;
-use crate::ui::widgets::{choices, primary};
+use crate::ui::widgets::{choices, enter_pressed, primary};
 use crate::ui::{App, theme};
 use crate::workspace::recovery::Orphan;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
@@ -40,8 +40,7 @@ impl App {
         ui.heading("Recover unsaved work");
         ui.label("Tankyard did not close properly, and kept what was not saved.");
         // Enter takes the newest copy, unless Tab has gone to a button.
-        let enter =
-            ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+        let enter = enter_pressed(ui) && ui.memory(|memory| memory.focused().is_none());
         let mut answer = enter.then_some((0, true));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for (index, orphan) in orphans.iter().enumerate() {
