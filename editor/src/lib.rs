@@ -13,6 +13,7 @@ pub mod encode;
 pub mod export;
 pub mod formats;
 pub mod generate;
+pub mod net;
 pub mod playtest;
 pub mod progress;
 pub mod project;
@@ -21,6 +22,7 @@ pub mod settings;
 pub mod source;
 pub mod starter;
 pub mod store;
+pub mod terminal;
 pub mod tools;
 #[cfg(feature = "gui")]
 pub mod ui;

@@ -11,6 +11,7 @@ mod completions;
 mod editing;
 mod formats;
 mod generate;
+mod net;
 mod new;
 mod pack;
 mod render;

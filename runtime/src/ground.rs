@@ -43,24 +43,45 @@ pub struct Ground {
     width: i32,
     height: i32,
     cells: Vec<Cell>,
+    /// What is drawn in place of grass.
+    floor: Option<Sprite>,
 }
 
 impl Ground {
     /// Becomes `terrain`, undamaged, reusing its memory.
     pub fn load(&mut self, terrain: &Terrain) {
         Rect { w: self.width, h: self.height, .. } = terrain.bounds();
+        self.floor = None;
         self.cells.clear();
         terrain.rows().for_each(|row| self.cells.extend(row.iter().map(|&tile| Cell::new(tile))));
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.width, self.height) = (other.width, other.height);
+        (self.width, self.height, self.floor) = (other.width, other.height, other.floor);
         self.cells.clone_from(&other.cells);
+    }
+
+    /// The picture of open ground.
+    pub fn floor(&self) -> Sprite {
+        self.floor.unwrap_or(Sprite::Grass)
+    }
+
+    /// Draws open ground as `floor`.
+    pub fn set_floor(&mut self, floor: Sprite) {
+        self.floor = Some(floor).filter(|&floor| floor != Sprite::Grass);
     }
 
     /// The whole map, in quarters.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// Becomes `width` by `height` tiles of `cells`, given by rows of quarters. Missing cells are grass.
+    pub fn load_cells(&mut self, width: u16, height: u16, cells: impl IntoIterator<Item = Cell>) {
+        (self.width, self.height) = (2 * i32::from(width), 2 * i32::from(height));
+        let cells = cells.into_iter().chain(std::iter::repeat(Cell::new(Tile::Grass)));
+        self.cells.clear();
+        self.cells.extend(cells.take(self.width as usize * self.height as usize));
     }
 
     /// The rows of quarters, from the top.
@@ -86,7 +107,10 @@ impl Ground {
     pub fn draw(&self, layer: Layer, view: Rect, phase: Phase, mut each: impl FnMut(Draw)) {
         let tiles = view.cells(TILE).intersection(self.bounds().cells(2));
         for tile in tiles.points() {
-            let mut emit = |sprite, crop| each(Draw { crop, phase, ..Draw::new(0, sprite, tile * TILE) });
+            let mut emit = |sprite, crop| {
+                let sprite = if sprite == Sprite::Grass { self.floor() } else { sprite };
+                each(Draw { crop, phase, ..Draw::new(0, sprite, tile * TILE) });
+            };
             let first = (tile.y * 2 * self.width + tile.x * 2) as usize;
             let quarters =
                 [0, 1, self.width as usize, self.width as usize + 1].map(|offset| self.cells[first + offset]);

@@ -154,6 +154,12 @@ impl Scene {
         }
     }
 
+    /// The middle of what `seat` steers, in pixels, for a camera to follow.
+    pub fn focus(&self, seat: usize) -> Option<Point> {
+        let own = self.sprites.iter().find(|draw| draw.sprite == Sprite::player(seat))?;
+        Some(own.at + Point::new(TILE / 2, TILE / 2))
+    }
+
     /// The HUD's value of `counter` for `seat`, if it has one.
     pub fn stat(&self, seat: Option<usize>, counter: Counter) -> Option<u32> {
         self.hud.iter().find(|stat| stat.seat == seat && stat.counter == counter).map(|stat| stat.value)

@@ -77,6 +77,11 @@ impl Art {
         Ok(Arc::new(Self { sheet: pack.sheet(), table, pages, problems: Vec::new(), frames, atlas: None, pngs }))
     }
 
+    /// The art made of each sprite's `frames`, in the order of [`Sprite::ALL`].
+    pub fn from_frames(frames: Vec<Frames>) -> Result<Arc<Self>> {
+        Self::pack(frames, Vec::new())
+    }
+
     fn pack(frames: Vec<Frames>, problems: Vec<String>) -> Result<Arc<Self>> {
         // Every graphics card takes a page of this size, and it holds some 800 sprites.
         let settings = Settings { format: Format::Ron, max_size: 1024, ..Settings::default() };

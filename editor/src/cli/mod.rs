@@ -18,6 +18,7 @@ mod pack;
 mod rebuild;
 mod render;
 mod run;
+mod serve;
 mod unpack;
 mod window;
 
@@ -51,6 +52,8 @@ enum Command {
     Unpack(unpack::Args),
     Art(art::Args),
     Completions(completions::Args),
+    Serve(serve::Args),
+    Join(window::JoinArgs),
 }
 
 /// Runs the command in the process's arguments.
@@ -72,6 +75,8 @@ pub fn main() -> ExitCode {
         Command::Unpack(args) => args.run(),
         Command::Art(args) => args.run(),
         Command::Completions(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Join(args) => args.run(),
     };
     output::exit_code(result)
 }

@@ -1,8 +1,12 @@
-//! The commands that open a window.
+//! The commands that open a window, or take over the terminal.
 
 use super::import::ImportArgs;
 use super::run::MatchArgs;
-use crate::playtest::Playtest;
+use crate::net::Link;
+use crate::net::protocol::Hello;
+use crate::playtest::{Bindings, Playtest};
+use crate::settings::{self, Settings};
+use crate::terminal;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -33,6 +37,9 @@ impl EditArgs {
 pub struct PlayArgs {
     #[command(flatten)]
     game: MatchArgs,
+    /// Play in this terminal instead of a window
+    #[arg(long)]
+    terminal: bool,
 }
 
 impl PlayArgs {
@@ -43,9 +50,36 @@ impl PlayArgs {
             None => Playtest::of_campaign(self.game.campaign(&source)?),
         };
         (0..playtest.setup().seats).for_each(|seat| playtest.set_bot(seat, self.game.bot()));
-        source.skin.load()?;
-        ui::play(playtest, source.skin)
+        let art = source.skin.load()?;
+        if self.terminal { terminal::play(playtest, art, bindings()) } else { ui::play(playtest, source.skin) }
     }
+}
+
+/// Join a playtest that someone hosts
+#[derive(clap::Args)]
+pub struct JoinArgs {
+    /// The link that the host sent
+    url: String,
+    /// Play in this terminal instead of a window
+    #[arg(long)]
+    terminal: bool,
+    /// What the others see you as
+    #[arg(long, default_value = "", hide_default_value = true)]
+    name: String,
+    /// Watch without taking a seat
+    #[arg(long)]
+    watch: bool,
+}
+
+impl JoinArgs {
+    pub fn run(self) -> Result<()> {
+        let (link, hello) = (self.url.parse::<Link>()?, Hello { watch: self.watch, ..Hello::new(&self.name) });
+        if self.terminal { terminal::join(link, hello, bindings()) } else { ui::join(link, hello) }
+    }
+}
+
+fn bindings() -> Bindings {
+    Settings::load(&settings::folder()).bindings
 }
 
 #[cfg(feature = "gui")]
@@ -59,5 +93,5 @@ mod ui {
         bail!("this build has no window: build Tankyard with its `gui` feature")
     }
 
-    pub use edit as play;
+    pub use {edit as join, edit as play};
 }

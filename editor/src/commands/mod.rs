@@ -81,6 +81,10 @@ pub enum Command {
     SaveReplay,
     SaveGif,
     Controls,
+    Host,
+    RestartHosted,
+    SaveHosted,
+    StopHosting,
 
     Palette,
     Shortcuts,

@@ -174,6 +174,12 @@ pub const TABLE: &[Group] = &[
             entry(SaveGif, "Save GIF…", PLAY, &[], "Film this run."),
             entry(Controls, "Controls…", Both, &[], "Choose the keys of each seat."),
         ],
+        &[
+            entry(Host, "Host…", Both, &["F8"], "Let friends play this level by a link; then show or hide their match."),
+            entry(RestartHosted, "New hosted match", Both, &[], "Start the level again for everyone."),
+            entry(SaveHosted, "Save hosted match…", Both, &[], "Write your friends' match as a replay."),
+            entry(StopHosting, "Stop hosting", Both, &[], "Close the room. Its link stops working."),
+        ],
     ] },
     Group { name: "Help", runs: &[&[
         entry(Palette, "Command palette…", Both, &["Ctrl+Shift+P"], "Find any command by name."),

@@ -54,6 +54,8 @@ pub struct Playtest {
     /// Key changes since the last frame.
     keys: Vec<(usize, Input, bool)>,
     bots: [Option<(Skill, Bot)>; MAX_SEATS],
+    /// The seats that join without pressing fire.
+    admitted: [bool; MAX_SEATS],
     events: Vec<Event>,
 }
 
@@ -84,6 +86,7 @@ impl Playtest {
             controllers: Default::default(),
             keys: Vec::new(),
             bots: Default::default(),
+            admitted: [false; MAX_SEATS],
             events: Vec::new(),
         }
     }
@@ -173,6 +176,11 @@ impl Playtest {
         self.watching &= skill.is_none();
     }
 
+    /// Says whether someone sits at `seat`, who then joins as if by pressing fire.
+    pub fn admit(&mut self, seat: usize, present: bool) {
+        self.admitted[seat] = present;
+    }
+
     pub fn held(&self, seat: usize) -> Input {
         self.controllers[seat].held()
     }
@@ -237,7 +245,8 @@ impl Playtest {
             let mut joins = Vec::new();
             let inputs = std::array::from_fn(|seat| {
                 let keys = self.controllers[seat].take();
-                let joins_in = self.bots[seat].is_some() || (keys.has(Input::FIRE) && !game.mode().is_contest());
+                let asks = self.admitted[seat] || keys.has(Input::FIRE);
+                let joins_in = self.bots[seat].is_some() || (asks && !game.mode().is_contest());
                 if game.standing(seat).is_none() {
                     joins.extend(joins_in.then_some(Change::Join(seat)));
                     return Input::IDLE;

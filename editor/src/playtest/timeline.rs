@@ -75,6 +75,12 @@ impl Timeline {
         self.divergence
     }
 
+    /// Saves no more states, for a match that nobody rewinds. Seeking then plays from the start.
+    pub fn forgo_keyframes(&mut self) {
+        self.keyframes.truncate(1);
+        self.interval = u32::MAX;
+    }
+
     /// Plays the next recorded tick, and gives whether there was one.
     pub fn watch(&mut self) -> bool {
         let before = self.game.tick();

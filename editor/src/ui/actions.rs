@@ -25,6 +25,9 @@ impl App {
                 Quit | Controls | Shortcuts | ZoomIn | ZoomOut | ZoomToFit | ActualSize | Show(_) | Theme
             )
             || matches!(command, LargerInterface | SmallerInterface | NormalInterface);
+        if matches!(command, RestartHosted | SaveHosted | StopHosting) {
+            return self.hosting.is_some();
+        }
         self.editor.can(command) && (for_players || !self.play_only)
     }
 
@@ -39,6 +42,7 @@ impl App {
             Command::Filled => tools.filled,
             Command::Show(overlay) => self.settings.shows(overlay),
             Command::Theme => self.settings.light_theme,
+            Command::Host => self.hosting.as_ref()?.shown,
             Command::Pause => self.editor.play.as_ref().is_some_and(|play| play.is_paused()),
             _ => return None,
         })
@@ -91,6 +95,10 @@ impl App {
             }
             Command::SaveReplay => self.ask_path(Purpose::Replay),
             Command::SaveGif => self.ask_path(Purpose::Gif),
+            Command::Host => self.host_command(),
+            Command::RestartHosted => self.restart_hosted(),
+            Command::SaveHosted => self.ask_to_save_hosted(),
+            Command::StopHosting => self.hosting = None,
             Command::Controls => self.dialog = Some(Dialog::Controls(None)),
             Command::Palette => self.dialog = Some(Dialog::Palette(dialogs::Palette::default())),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),

@@ -4,6 +4,7 @@ use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::disk::Disk;
 use super::files::Intent;
+use super::host::Hosting;
 use super::notices::Notices;
 use super::painter::Textures;
 use super::panels::Panels;
@@ -43,6 +44,7 @@ pub struct App {
     pub(super) notices: Notices,
     pub(super) disk: Disk,
     pub(super) player: Player,
+    pub(super) hosting: Option<Hosting>,
     /// The art of a playtest that is not of the open work.
     pub(super) guest_skin: Option<Skin>,
     /// Whether this window only plays, and has no editor to go back to.
@@ -71,6 +73,7 @@ impl App {
             notices: Notices::default(),
             disk: Disk::new(ctx, &host),
             player: Player::default(),
+            hosting: None,
             guest_skin: None,
             play_only: false,
             typing: false,
@@ -145,6 +148,7 @@ impl App {
         }
         self.guest_skin = self.guest_skin.take().filter(|_| self.editor.play.is_some());
         self.follow_workspace();
+        self.update_hosting();
 
         let workspace = &self.editor.workspace;
         let title = match (self.play_only, workspace.is_dirty()) {

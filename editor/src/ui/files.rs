@@ -30,6 +30,7 @@ pub enum Purpose {
     SaveAs(Option<Intent>),
     ExportPack,
     Replay,
+    HostedReplay(std::sync::Arc<tankyard_runtime::Replay>),
     Gif,
 }
 
@@ -139,7 +140,7 @@ impl App {
             Purpose::SaveAs(_) if workspace.is_project() => ("Save project", Pick::NewFolder),
             Purpose::SaveAs(_) => ("Save map", Pick::NewFile("ron")),
             Purpose::ExportPack => ("Export pack", Pick::NewFile(PACK_EXTENSION)),
-            Purpose::Replay => ("Save replay", Pick::NewFile(REPLAY_EXTENSION)),
+            Purpose::Replay | Purpose::HostedReplay(_) => ("Save replay", Pick::NewFile(REPLAY_EXTENSION)),
             Purpose::Gif => ("Save GIF", Pick::NewFile("gif")),
         };
         let (folder, name) = workspace.suggestion();
@@ -178,6 +179,7 @@ impl App {
                 self.after_save(saved, then);
             }
             Purpose::ExportPack => self.export(&path),
+            Purpose::HostedReplay(replay) => self.save_hosted(replay, path),
             Purpose::Replay | Purpose::Gif => {
                 let (Some(replay), art) = (replay(), self.textures.art.clone()) else { return };
                 let film = matches!(purpose, Purpose::Gif);

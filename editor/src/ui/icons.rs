@@ -46,6 +46,7 @@ pub fn of(command: Command) -> Option<Icon> {
         Command::TakeOver => Icon::Gamepad2,
         Command::SaveReplay => Icon::Download,
         Command::SaveGif => Icon::Film,
+        Command::Host => Icon::Users,
         Command::Controls => Icon::Keyboard,
         _ => return None,
     })

@@ -68,6 +68,7 @@ impl App {
         match event {
             &Event::Key { key, physical_key, pressed, repeat, modifiers } => {
                 self.game_key(physical_key.unwrap_or(key), pressed, repeat, modifiers)
+                    || self.host_key(physical_key.unwrap_or(key), pressed, modifiers.command)
                     || self.command_key(key, physical_key, pressed, repeat, modifiers)
             }
             _ if self.typing => false,

@@ -1,6 +1,8 @@
 //! Opens the native window round an [`App`].
 
-use super::{App, Host};
+use super::{App, Guest, Host};
+use crate::net::Link;
+use crate::net::protocol::Hello;
 use crate::playtest::Playtest;
 use crate::source::Skin;
 use crate::{art, formats, settings};
@@ -22,7 +24,22 @@ pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
     open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::player(ctx, host, playtest, skin))
 }
 
+/// Opens a window on the room of `link`.
+pub fn join(link: Link, hello: Hello) -> Result<()> {
+    run([1080.0, 800.0], [760.0, 560.0], |ctx, host| {
+        Ok(Box::new(Guest::new(ctx, settings::Settings::load(&host.folder), link, hello)?))
+    })
+}
+
 fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
+    run(size, least, |ctx, host| Ok(Box::new(Window { app: app(ctx, host), last_frame: Instant::now() })))
+}
+
+fn run(
+    size: [f32; 2],
+    least: [f32; 2],
+    create: impl FnOnce(&egui::Context, Host) -> Result<Box<dyn eframe::App>>,
+) -> Result<()> {
     #[cfg(windows)]
     leave_own_console();
     // The art is packed while the system sets the window up.
@@ -38,10 +55,7 @@ fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) 
     let persistence_path = Some(host.folder.join("window.ron"));
     // Dithering would add noise to the pixel art.
     let options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
-    let create = |creation: &eframe::CreationContext| -> Box<dyn eframe::App> {
-        Box::new(Window { app: app(&creation.egui_ctx, host), last_frame: Instant::now() })
-    };
-    eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(creation))))
+    eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(&creation.egui_ctx, host)?)))
         .map_err(|error| anyhow!("cannot open a window: {error}"))
 }
 

@@ -2,6 +2,7 @@
 
 mod driver;
 mod editing;
+mod hosting;
 mod journey;
 mod playing;
 mod project;

@@ -25,7 +25,7 @@ impl App {
         };
         let (events, space, mouse) =
             ui.input(|input| (input.events.clone(), input.key_down(Key::Space), input.pointer.latest_pos()));
-        let space = space && self.editor.play.is_none() && !self.typing;
+        let space = space && self.editor.play.is_none() && !self.typing && !self.is_seated();
         self.canvas.hovered = mouse.is_some_and(on_canvas);
 
         for (index, event) in events.iter().enumerate() {

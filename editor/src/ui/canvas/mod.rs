@@ -71,7 +71,8 @@ impl App {
             let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
             self.canvas_input(ui, rect, reachable);
-            self.update_scene();
+            let is_hosted = self.show_hosted_match(ui, rect);
+            self.update_scene(is_hosted);
 
             let bounds = self.canvas.scene.bounds();
             let placement =
@@ -84,9 +85,9 @@ impl App {
         });
     }
 
-    fn update_scene(&mut self) {
+    fn update_scene(&mut self, is_hosted: bool) {
         let (canvas, map) = (&mut self.canvas, self.editor.workspace.map());
-        if self.editor.play.is_some() {
+        if self.editor.play.is_some() || is_hosted {
             canvas.scene_of = None;
         } else if canvas.scene_of.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, map)) {
             canvas.scene.show_map(map);

@@ -26,6 +26,7 @@ pub enum Dialog {
     /// With the seat and button that wait for a key.
     Controls(Option<(usize, usize)>),
     Palette(Palette),
+    Host,
     Shortcuts,
 }
 
@@ -33,7 +34,7 @@ impl Dialog {
     fn width(&self) -> f32 {
         match self {
             Self::Resize(_) => 320.0,
-            Self::Unsaved(_) | Self::Conflict(_) => 420.0,
+            Self::Unsaved(_) | Self::Conflict(_) | Self::Host => 420.0,
             Self::Recover(_) | Self::Palette(_) | Self::Browser(..) => 560.0,
             Self::Controls(_) => 640.0,
             Self::Shortcuts => 940.0,
@@ -82,6 +83,7 @@ impl App {
             Dialog::Resize(resize) => self.resize_dialog(ui, resize).map(Dialog::Resize),
             Dialog::Controls(waiting) => self.controls_dialog(ui, waiting),
             Dialog::Palette(palette) => self.palette(ui, palette).map(Dialog::Palette),
+            Dialog::Host => self.host_dialog(ui),
             Dialog::Shortcuts => shortcuts::show(ui).then_some(Dialog::Shortcuts),
         }
     }

@@ -88,6 +88,7 @@ impl App {
         } else {
             self.primary_command(ui, Command::Play, "Play");
         }
+        self.text_command(ui, Command::Host, if self.hosting.is_some() { "Hosting" } else { "Host" });
         self.text_command(ui, Command::ExportPack, "Export");
         ui.spacing_mut().item_spacing.x = 2.0;
         self.icon_commands(ui, &[Command::Save, Command::Redo, Command::Undo]);

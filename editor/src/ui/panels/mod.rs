@@ -54,6 +54,9 @@ impl App {
                     ScrollArea::vertical().id_salt("hud").auto_shrink(false).show(ui, |ui| self.hud(ui));
                     return;
                 }
+                if self.host_panel(ui) {
+                    return;
+                }
                 self.tabs(ui);
                 if self.editor.workspace.current().broken().is_some() {
                     ui.weak("This level's file cannot be read.");

@@ -1,0 +1,102 @@
+// Joins the parts: the link feeds the frame and the panel, and the controls feed the link.
+
+import { Controls } from "./controls.js";
+import { Frame } from "./frame.js";
+import { Link, stored } from "./link.js";
+import { Panel, byId, field, make } from "./panel.js";
+import { Screen } from "./screen.js";
+
+export const frame = new Frame();
+export const screen = new Screen(/** @type {HTMLCanvasElement} */ (byId("screen")));
+const panel = new Panel();
+let [hasEnded, isStale, pictures, countedAt] = [false, false, 0, performance.now()];
+
+/** @param {string} why */
+function ended(why) {
+  [hasEnded, byId("cover").hidden, byId("again").hidden] = [true, false, false];
+  [byId("cover-title").textContent, byId("cover-text").textContent] = ["You are not in the game", why];
+}
+
+field("name").value = stored(() => localStorage, "name") ?? "";
+export const link = new Link({
+  name: () => field("name").value,
+  ended,
+  lost() {
+    panel.showBanner({ title: "Connection lost", text: "Trying again; your seat is kept" });
+    byId("cover-text").textContent = "The host does not answer. Trying again…";
+  },
+  frame(bytes) {
+    frame.apply(bytes);
+    isStale = true;
+  },
+  message(message) {
+    if (message.type === "welcome") panel.id = message.id;
+    if (message.type === "art") screen.load(message).then(() => (isStale = true), () => link.end("The art is damaged."));
+    if (message.type === "room") panel.showStatus(message);
+    if (message.type === "chat" || message.type === "notice") panel.log(message);
+    // The server lets go of the keys after a silence or a change of seat.
+    if (message.type === "pong" || message.type === "room") sendKeys();
+    isStale = true;
+  },
+});
+const controls = new Controls(byId("pad"), byId("fire"), sendKeys);
+
+function sendKeys() {
+  link.send({ type: "keys", held: controls.held });
+}
+
+/** @param {number} now */
+function paint(now) {
+  if (hasEnded) return;
+  requestAnimationFrame(paint);
+  controls.pollGamepads();
+  if (isStale && screen.art && frame.width) {
+    const seat = panel.own?.seat;
+    [isStale, byId("cover").hidden] = [false, true];
+    panel.showHud(frame.hud);
+    screen.draw(frame, frame.lists[2].find((row) => seat == null || row[5] === seat));
+  }
+  pictures++;
+  if (now - countedAt < 500) return;
+  const parts = [`${Math.round((pictures * 1000) / (now - countedAt))} fps `, link.ping >= 0 ? `ping ${Math.round(link.ping)} ms` : ""];
+  byId("meter").replaceChildren(...parts.map((part) => make("span", "", part)));
+  [pictures, countedAt] = [0, now];
+}
+requestAnimationFrame(paint);
+
+/** @param {boolean} open */
+function showChat(open) {
+  document.body.classList.toggle("chatting", open);
+  byId("more").classList.remove("unread");
+  byId("more").setAttribute("aria-expanded", `${open}`);
+  byId("more").textContent = open ? "Back" : "Chat";
+}
+
+addEventListener("resize", () => (isStale = true));
+addEventListener("keydown", (event) => {
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (event.key === "Escape" || (event.key === "Enter" && target.id === "name")) {
+    target.blur();
+    showChat(false);
+  } else if (event.key === "Enter" && target === document.body) {
+    event.preventDefault();
+    showChat(true);
+    byId("text").focus();
+  }
+});
+// After a click the keyboard is the game's again.
+addEventListener("click", ({ target, detail }) => detail && target instanceof HTMLButtonElement && target.blur());
+byId("chat").onsubmit = (event) => {
+  event.preventDefault();
+  const [text, to] = [field("text").value.trim(), Number(field("to").value) || null];
+  if (text) link.send({ type: "chat", to, text });
+  field("text").value = "";
+  byId("text").blur();
+};
+byId("name").onchange = () => link.send({ type: "name", name: stored(() => localStorage, "name", field("name").value) });
+byId("seat").onclick = () => link.send({ type: "seat", wanted: !panel.wantsSeat });
+byId("more").onclick = () => showChat(!document.body.classList.contains("chatting"));
+byId("full").hidden = !document.fullscreenEnabled;
+byId("full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+byId("replay").setAttribute("href", `${location.pathname}/replay`);
+byId("previous").setAttribute("href", `${location.pathname}/replay/previous`);
