@@ -54,13 +54,18 @@ async function drive(page, seat, hold) {
   await hold(false);
 }
 
-/** Every page's frame at one tick equals the others', and the replay's state there. @param {Page[]} pages */
-async function agree(pages) {
-  const tick = (await inside(pages[0], "frame.tick")) + 90;
+/**
+ * Every page's frame at one tick equals the others', and the replay's state there.
+ * @param {Page[]} pages @returns {Promise<Seen>}
+ */
+async function agree(pages, lead = 60) {
+  const tick = (await inside(pages[0], "frame.tick")) + lead;
   const catcher = `new Promise((done) => link.socket.addEventListener("message", () => frame.tick >= ${tick} &&
     done(JSON.parse(JSON.stringify({ ...frame, terrain: 0, cells: [...frame.cells] }))))) `;
   /** @type {Seen[]} */
   const [seen, ...others] = await Promise.all(pages.map((page) => inside(page, catcher)));
+  // On a busy machine a page may have been asked only after that tick.
+  if (lead < 960 && others.some((other) => other.tick !== seen.tick)) return agree(pages, 2 * lead);
   others.forEach((other) => assert.deepEqual(other, seen));
   const replay = join(scratch, "match.tankreplay");
   writeFileSync(replay, Buffer.from(await (await fetch(`${link}/replay`)).arrayBuffer()));

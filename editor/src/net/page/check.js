@@ -10,7 +10,7 @@
   var missing = [
     !window.WebSocket && "WebSockets",
     !(canvas.getContext && canvas.getContext("2d")) && "canvas drawing",
-    !("noModule" in script && script.replaceChildren && window.PointerEvent) && "recent JavaScript",
+    !("noModule" in script && "replaceChildren" in script && window.PointerEvent) && "recent JavaScript",
   ].filter(Boolean);
   if (missing.length) {
     fail("This browser lacks " + missing.join(" and ") + ". Open the link in a current Firefox, Chrome or Safari.");
