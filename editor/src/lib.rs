@@ -13,6 +13,7 @@ pub mod encode;
 pub mod export;
 pub mod formats;
 pub mod generate;
+pub mod lab;
 pub mod net;
 pub mod playtest;
 pub mod progress;

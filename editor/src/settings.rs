@@ -27,6 +27,9 @@ pub struct Settings {
     pub light_theme: bool,
     pub ui_scale: f32,
     pub overlays: BTreeSet<Overlay>,
+    /// Whether bots rate the open level in the background, and with how many matches.
+    pub bots: bool,
+    pub bot_matches: u32,
     pub bindings: Bindings,
     /// Maps and projects, the latest first.
     pub recent: Vec<PathBuf>,
@@ -42,7 +45,9 @@ impl Default for Settings {
             format: 1,
             light_theme: false,
             ui_scale: 1.0,
-            overlays: [Overlay::Grid, Overlay::Coordinates, Overlay::Trail].into(),
+            overlays: [Overlay::Grid, Overlay::Coordinates, Overlay::Trail, Overlay::Problems].into(),
+            bots: true,
+            bot_matches: crate::balance::Plan::default().matches,
             bindings: Bindings::default(),
             recent: Vec::new(),
             last: None,

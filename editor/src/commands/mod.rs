@@ -86,8 +86,22 @@ pub enum Command {
     SaveHosted,
     StopHosting,
 
+    Lab(LabCommand),
+
     Palette,
     Shortcuts,
+}
+
+/// A command about the checks, the bots or the suggestions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabCommand {
+    Checks,
+    Balance,
+    Bots,
+    NextHeatMap,
+    WatchLoss,
+    SaveReport,
+    Suggest,
 }
 
 /// Something drawn over the map that can be turned on and off.
@@ -98,6 +112,9 @@ pub enum Overlay {
     Trail,
     HitBoxes,
     Intentions,
+    Problems,
+    Routes,
+    FiringLanes,
 }
 
 /// When a command applies, and so when its shortcut is live.

@@ -2,7 +2,7 @@
 
 use super::Command::*;
 use super::Context::{self, Both, Edit};
-use super::{Command, Entry, Group, Overlay};
+use super::{Command, Entry, Group, LabCommand as L, Overlay};
 use crate::tools::{Symmetry as S, Tool as T};
 use tankyard_runtime::{Facing, SpawnKind, Tile as Ground};
 
@@ -180,6 +180,22 @@ pub const TABLE: &[Group] = &[
             entry(SaveHosted, "Save hosted match…", Both, &[], "Write your friends' match as a replay."),
             entry(StopHosting, "Stop hosting", Both, &[], "Close the room. Its link stops working."),
         ],
+    ] },
+    Group { name: "Lab", runs: &[
+        &[
+            entry(Lab(L::Checks), "Checks", Edit, &["F6"], "List this level's problems, with their fixes."),
+            entry(Show(Overlay::Problems), "Problem markers", Edit, &[], "Outline each problem on the map."),
+            entry(Show(Overlay::Routes), "Routes to the base", Edit, &[], "The shortest way from each enemy spawn to a shot at a base."),
+            entry(Show(Overlay::FiringLanes), "Firing lanes", Edit, &[], "Where a tank can shoot at a base from."),
+        ],
+        &[
+            entry(Lab(L::Balance), "Balance", Edit, &["F7"], "See how bots do on this level."),
+            entry(Lab(L::Bots), "Let bots play", Edit, &[], "Have bots rate the level in the background after each edit."),
+            entry(Lab(L::NextHeatMap), "Next heat map", Edit, &["H"], "Go through the bots' deaths, traffic and broken bricks."),
+            entry(Lab(L::WatchLoss), "Watch a typical loss", Edit, &[], "Replay a match that a bot lost in the commonest way."),
+            entry(Lab(L::SaveReport), "Save balance report…", Edit, &[], "Rate every level, and write a web page with plots and heat maps."),
+        ],
+        &[entry(Lab(L::Suggest), "Suggest a map…", Edit, &["Ctrl+G"], "Generate new maps of a chosen difficulty, or variations of this one.")],
     ] },
     Group { name: "Help", runs: &[&[
         entry(Palette, "Command palette…", Both, &["Ctrl+Shift+P"], "Find any command by name."),

@@ -28,7 +28,8 @@ impl App {
         if matches!(command, RestartHosted | SaveHosted | StopHosting) {
             return self.hosting.is_some();
         }
-        self.editor.can(command) && (for_players || !self.play_only)
+        let in_lab = !matches!(command, Lab(command) if !self.can_in_lab(command));
+        in_lab && self.editor.can(command) && (for_players || !self.play_only)
     }
 
     /// Whether a command that switches something has it on; `None` for the others.
@@ -41,6 +42,7 @@ impl App {
             Command::Quarters => tools.quarters,
             Command::Filled => tools.filled,
             Command::Show(overlay) => self.settings.shows(overlay),
+            Command::Lab(crate::commands::LabCommand::Bots) => self.settings.bots,
             Command::Theme => self.settings.light_theme,
             Command::Host => self.hosting.as_ref()?.shown,
             Command::Pause => self.editor.play.as_ref().is_some_and(|play| play.is_paused()),
@@ -89,6 +91,7 @@ impl App {
             Command::SmallerInterface => self.scale_interface(self.settings.ui_scale - SCALE_STEP),
             Command::NormalInterface => self.scale_interface(1.0),
 
+            Command::Lab(command) => self.run_in_lab(command),
             Command::PlayCampaign => {
                 let started = self.editor.play_campaign();
                 self.notices.report("Play", started);

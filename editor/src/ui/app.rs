@@ -5,6 +5,7 @@ use super::dialogs::Dialog;
 use super::disk::Disk;
 use super::files::Intent;
 use super::host::Hosting;
+use super::lab::Lab;
 use super::notices::Notices;
 use super::painter::Textures;
 use super::panels::Panels;
@@ -40,6 +41,7 @@ pub struct App {
     pub(super) textures: Textures,
     pub(super) canvas: Canvas,
     pub(super) panels: Panels,
+    pub(super) lab: Lab,
     pub(super) dialog: Option<Dialog>,
     pub(super) notices: Notices,
     pub(super) disk: Disk,
@@ -69,6 +71,7 @@ impl App {
             textures: Textures::new(ctx, Art::builtin()),
             canvas: Canvas::default(),
             panels: Panels::new(&host),
+            lab: Lab::new(ctx),
             dialog: None,
             notices: Notices::default(),
             disk: Disk::new(ctx, &host),
@@ -120,6 +123,7 @@ impl App {
         self.read_keys();
         self.take_dropped_file();
         self.run_queue();
+        self.follow_lab();
         self.advance_play();
 
         let popup_was_open = egui::Popup::is_any_open(&self.ctx);

@@ -29,6 +29,7 @@ pub enum Purpose {
     NewProject,
     SaveAs(Option<Intent>),
     ExportPack,
+    Report,
     Replay,
     HostedReplay(std::sync::Arc<tankyard_runtime::Replay>),
     Gif,
@@ -73,6 +74,7 @@ impl App {
 
     pub(super) fn take_workspace(&mut self, workspace: Workspace) {
         self.editor.replace(workspace);
+        self.lab.forget();
         self.canvas.camera.fit();
         ["Open", "Save", "Export"].into_iter().for_each(|topic| self.notices.clear(topic));
         self.note_home();
@@ -141,6 +143,7 @@ impl App {
             Purpose::SaveAs(_) => ("Save map", Pick::NewFile("ron")),
             Purpose::ExportPack => ("Export pack", Pick::NewFile(PACK_EXTENSION)),
             Purpose::Replay | Purpose::HostedReplay(_) => ("Save replay", Pick::NewFile(REPLAY_EXTENSION)),
+            Purpose::Report => ("Save balance report", Pick::NewFile("html")),
             Purpose::Gif => ("Save GIF", Pick::NewFile("gif")),
         };
         let (folder, name) = workspace.suggestion();
@@ -180,6 +183,7 @@ impl App {
             }
             Purpose::ExportPack => self.export(&path),
             Purpose::HostedReplay(replay) => self.save_hosted(replay, path),
+            Purpose::Report => self.start_report(path),
             Purpose::Replay | Purpose::Gif => {
                 let (Some(replay), art) = (replay(), self.textures.art.clone()) else { return };
                 let film = matches!(purpose, Purpose::Gif);

@@ -1,6 +1,6 @@
 //! The icon of each command that has a button.
 
-use crate::commands::Command;
+use crate::commands::{Command, LabCommand};
 use crate::tools::{Symmetry, Tool};
 pub use lucide_icons::Icon;
 
@@ -33,6 +33,9 @@ pub fn of(command: Command) -> Option<Icon> {
         Command::Symmetry(Symmetry::Both) => Icon::Grid2x2,
         Command::Symmetry(Symmetry::HalfTurn) => Icon::RefreshCw,
         Command::DuplicateLevel => Icon::CopyPlus,
+        Command::Lab(LabCommand::WatchLoss) => Icon::Eye,
+        Command::Lab(LabCommand::SaveReport) => Icon::FileText,
+        Command::Lab(LabCommand::Suggest) => Icon::Sparkles,
         Command::Resize => Icon::Scaling,
         Command::ZoomToFit => Icon::Maximize,
         Command::Play | Command::Proceed => Icon::Play,

@@ -10,6 +10,7 @@ mod host;
 mod icons;
 mod join;
 mod keys;
+mod lab;
 mod notices;
 mod painter;
 mod panels;

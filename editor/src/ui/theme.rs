@@ -79,6 +79,7 @@ pub mod marks {
 
     pub const SEATS: [Color32; MAX_SEATS] = [rgb(0xffcb47), rgb(0x58c4f7), rgb(0xf768c8), rgb(0xb8f56a)];
     pub const ENEMY: Color32 = rgb(0xff5a52);
+    pub const WARNING: Color32 = rgb(0xffb454);
     pub const LIGHT: Color32 = rgb(0xffffff);
     pub const DARK: Color32 = rgb(0x14121f);
     pub const GRID: Color32 = Color32::from_black_alpha(44);

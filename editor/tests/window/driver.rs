@@ -26,8 +26,16 @@ pub struct Window {
 }
 
 impl Window {
-    /// The editor at its smallest stated size, with its settings in `dir`.
+    /// The editor at its smallest stated size, with its settings in `dir` and no bots to slow the test.
     pub fn open(dir: &Scratch, path: Option<&Path>) -> Self {
+        let mut window = Self::with_bots(dir, path);
+        window.app_mut().settings.bots = false;
+        window.settle();
+        window
+    }
+
+    /// As [`Window::open`], with the settings left as they are.
+    pub fn with_bots(dir: &Scratch, path: Option<&Path>) -> Self {
         let (host, path) = (Host { folder: dir.path("home"), native_dialogs: false }, path.map(Path::to_owned));
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
@@ -116,6 +124,13 @@ impl Window {
         self.act([key_event(shortcut, true), key_event(shortcut, false)]);
     }
 
+    /// Keeps a game key down for `ticks`.
+    pub fn hold(&mut self, key: &str, ticks: u32) {
+        self.frame(0.0, [key_event(key, true)]);
+        self.wait(ticks);
+        self.frame(0.0, [key_event(key, false)]);
+    }
+
     pub fn keys(&mut self, shortcuts: &str) {
         shortcuts.split(' ').for_each(|shortcut| self.key(shortcut));
     }
@@ -158,7 +173,10 @@ impl Window {
 
     #[track_caller]
     pub fn click(&mut self, name: &str) {
-        let pos = self.place_of(name);
+        self.click_at(self.place_of(name));
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) {
         self.act([
             Event::PointerMoved(pos),
             button(pos, PointerButton::Primary, true),

@@ -4,6 +4,8 @@ mod driver;
 mod editing;
 mod hosting;
 mod journey;
+mod lab;
 mod playing;
 mod project;
 mod safety;
+mod timeline;

@@ -10,12 +10,6 @@ fn tank(window: &Window, seat: usize) -> Point {
     window.game().world().unwrap().player(seat).unwrap().rect().origin()
 }
 
-fn hold(window: &mut Window, key: &str, ticks: u32) {
-    window.frame(0.0, [key_event(key, true)]);
-    window.wait(ticks);
-    window.frame(0.0, [key_event(key, false)]);
-}
-
 /// One stationary enemy straight above the player.
 fn duel(name: &str) -> String {
     format!(
@@ -51,8 +45,8 @@ fn a_second_player_joins_with_fire_and_drives_with_wasd() {
     let tool = window.app().editor.tools.tool;
     window.key("F5");
     assert_eq!(window.game().standing(1), None);
-    hold(&mut window, "F", 1);
-    hold(&mut window, "W", 30);
+    window.hold("F", 1);
+    window.hold("W", 30);
     assert_eq!((tank(&window, 0), tank(&window, 1)), (Point::new(160, 480), Point::new(320, 430)));
     assert_eq!(window.app().editor.tools.tool, tool);
 }
@@ -161,7 +155,7 @@ fn a_campaign_has_intros_tallies_and_a_game_over_and_carries_the_score() {
     window.key("Ctrl+F5");
     assert!(window.shows("LEVEL 1 OF 2"));
     window.key("Enter");
-    hold(&mut window, "Space", 120);
+    window.hold("Space", 120);
     window.settle();
     assert!(window.shows("Level cleared"));
     window.click("Next level (Enter)");
@@ -170,8 +164,8 @@ fn a_campaign_has_intros_tallies_and_a_game_over_and_carries_the_score() {
     assert_eq!(window.app().editor.play.as_ref().unwrap().screen(), Screen::Playing);
     assert_eq!(window.game().standing(0).unwrap().score, 100);
 
-    hold(&mut window, "Right", 1);
-    hold(&mut window, "Space", 120);
+    window.hold("Right", 1);
+    window.hold("Space", 120);
     window.settle();
     assert_eq!(window.game().outcome(), Outcome::Lost);
     assert!(window.shows("Game over") && window.shows("The base fell"));

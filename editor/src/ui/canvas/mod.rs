@@ -2,7 +2,7 @@
 
 mod camera;
 mod input;
-mod overlays;
+pub(super) mod overlays;
 
 use super::App;
 use super::painter::{OVERVIEW_ZOOM, Overview, Placement};

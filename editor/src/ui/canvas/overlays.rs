@@ -35,6 +35,8 @@ impl App {
             if shows(Overlay::Grid) && placement.zoom >= OVERVIEW_ZOOM {
                 grid(painter, placement, view, self.editor.tools.quarters);
             }
+            let legend = self.lab_marks(ui, painter, placement);
+            let shows = |overlay| self.settings.shows(overlay);
             if shows(Overlay::Coordinates) {
                 coordinates(ui, painter, placement, view, self.editor.pointer.filter(|_| self.canvas.is_pointing()));
             }
@@ -44,6 +46,7 @@ impl App {
             axes(painter, placement.rect(bounds), self.editor.tools.symmetry);
             seat_numbers(painter, placement, self.editor.workspace.map());
             self.selection(painter, placement, view);
+            legend.paint(ui, painter);
         }
         let touched = ghost.map_or(&[][..], |ghost| &ghost.touched);
         for &area in touched.iter().filter(|_| touched.len() <= MOST_OUTLINES) {
@@ -161,10 +164,16 @@ fn trail(painter: &Painter, placement: Placement, trail: &Trail) {
         }
     }
     for mark in &trail.marks {
-        match mark.kind {
-            MarkKind::Death(seat) => badge(painter, placement.pos(mark.at), Icon::X, marks::SEATS[seat]),
-            MarkKind::BaseHit => badge(painter, placement.pos(mark.at), Icon::Flame, marks::ENEMY),
-        }
+        let (icon, colour) = look_of(mark.kind);
+        badge(painter, placement.pos(mark.at), icon, colour);
+    }
+}
+
+/// How a mark shows, on the map and on the timeline.
+pub fn look_of(kind: MarkKind) -> (Icon, Color32) {
+    match kind {
+        MarkKind::Death(seat) => (Icon::X, marks::SEATS[seat]),
+        MarkKind::BaseHit => (Icon::Flame, marks::ENEMY),
     }
 }
 
@@ -201,12 +210,9 @@ fn tank_marks(painter: &Painter, placement: Placement, world: &World, hit_boxes:
             _ => (Icon::Shuffle, None),
         };
         if let Some(target) = target {
-            painter.extend(Shape::dashed_line(
-                &[rect.center(), placement.pos(target)],
-                Stroke::new(1.5, marks::ENEMY),
-                6.0,
-                5.0,
-            ));
+            let ends = [rect.center(), placement.pos(target)];
+            painter.line_segment(ends, (3.5, marks::SHADE));
+            painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, marks::ENEMY), 6.0, 5.0));
         }
         badge(painter, rect.right_top(), icon, marks::LIGHT);
     }

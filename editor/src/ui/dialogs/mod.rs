@@ -13,6 +13,7 @@ pub use resize::Resize;
 
 use super::App;
 use super::files::{Intent, Purpose};
+use super::lab::Suggest;
 use crate::workspace::recovery::Orphan;
 use egui::{Id, Modal, Ui};
 
@@ -23,6 +24,7 @@ pub enum Dialog {
     Recover(Vec<Orphan>),
     Browser(Browser, Purpose),
     Resize(Resize),
+    Suggest(Box<Suggest>),
     /// With the seat and button that wait for a key.
     Controls(Option<(usize, usize)>),
     Palette(Palette),
@@ -35,6 +37,7 @@ impl Dialog {
         match self {
             Self::Resize(_) => 320.0,
             Self::Unsaved(_) | Self::Conflict(_) | Self::Host => 420.0,
+            Self::Suggest(_) => Suggest::WIDTH,
             Self::Recover(_) | Self::Palette(_) | Self::Browser(..) => 560.0,
             Self::Controls(_) => 640.0,
             Self::Shortcuts => 940.0,
@@ -81,6 +84,7 @@ impl App {
                 None => Some(Dialog::Browser(browser, purpose)),
             },
             Dialog::Resize(resize) => self.resize_dialog(ui, resize).map(Dialog::Resize),
+            Dialog::Suggest(suggest) => self.suggest_dialog(ui, suggest).map(Dialog::Suggest),
             Dialog::Controls(waiting) => self.controls_dialog(ui, waiting),
             Dialog::Palette(palette) => self.palette(ui, palette).map(Dialog::Palette),
             Dialog::Host => self.host_dialog(ui),

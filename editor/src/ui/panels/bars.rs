@@ -8,13 +8,14 @@ use egui::{Align, Align2, Label, Layout, MenuBar, Panel, RichText, Ui};
 use tankyard_runtime::{QUARTER, TILE};
 
 /// Each menu with the groups of commands that it holds as submenus, besides the one of its own name.
-const MENUS: [(&str, &[&str]); 7] = [
+const MENUS: [(&str, &[&str]); 8] = [
     ("File", &[]),
     ("Edit", &[]),
     ("Tools", &["Tiles and spawns", "Symmetry", "Keyboard painting"]),
     ("Level", &[]),
     ("View", &[]),
     ("Playtest", &[]),
+    ("Lab", &[]),
     ("Help", &[]),
 ];
 
@@ -119,6 +120,7 @@ impl App {
                 let button = egui::Button::new(small(format!("{:.0}%", zoom * 100.0))).frame(false);
                 self.control(ui, Command::ZoomToFit, |_, ui| ui.add(button).accessible_name("Zoom to fit"));
                 ui.add_space(theme::GAP);
+                self.lab_status(ui);
                 ui.label(small(self.pointer_text()));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let text = match self.notices.status.as_str() {

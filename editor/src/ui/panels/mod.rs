@@ -17,11 +17,13 @@ pub enum Tab {
     #[default]
     Level,
     Rules,
+    Checks,
+    Balance,
     History,
 }
 
 impl Tab {
-    const ALL: [Self; 3] = [Self::Level, Self::Rules, Self::History];
+    const ALL: [Self; 5] = [Self::Level, Self::Rules, Self::Checks, Self::Balance, Self::History];
 }
 
 pub struct Panels {
@@ -62,10 +64,15 @@ impl App {
                     ui.weak("This level's file cannot be read.");
                     return;
                 }
+                if self.panels.tab == Tab::Level {
+                    self.lab_summary(ui);
+                }
                 let scroll = ScrollArea::vertical().id_salt(self.panels.tab as u8).auto_shrink(false);
                 match self.panels.tab {
                     Tab::Level => _ = scroll.show(ui, |ui| self.level_form(ui)),
                     Tab::Rules => _ = scroll.show(ui, |ui| self.rules_form(ui)),
+                    Tab::Checks => _ = scroll.show(ui, |ui| self.checks_tab(ui)),
+                    Tab::Balance => _ = scroll.show(ui, |ui| self.balance_tab(ui)),
                     Tab::History => self.history_list(ui, scroll),
                 }
             },
@@ -73,14 +80,20 @@ impl App {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let size = vec2(ui.available_width() / Tab::ALL.len() as f32, 26.0);
+        // Each tab's share of the width follows the length of its name.
+        let weight = |tab: Tab| format!("{tab:?}").len() as f32 + 3.0;
+        let unit = ui.available_width() / Tab::ALL.map(weight).iter().sum::<f32>();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for tab in Tab::ALL {
                 let (name, chosen) = (format!("{tab:?}"), self.panels.tab == tab);
+                let size = vec2((unit * weight(tab)).floor(), 26.0);
                 let response = widgets::tile_button(ui, size, &format!("{name} tab"), Some(chosen), Sense::click());
                 let colour = if chosen { colours(ui).accent } else { colours(ui).text };
                 widgets::fitted_text(ui, response.rect, Align2::CENTER_CENTER, &name, 12.5, colour);
+                if tab == Tab::Checks {
+                    self.checks_badge(ui, response.rect);
+                }
                 if response.clicked() {
                     self.panels.tab = tab;
                 }

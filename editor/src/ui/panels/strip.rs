@@ -1,7 +1,7 @@
 //! The strip of levels. Only the cards in view are laid out, so a long project costs no more.
 
 use crate::art::Art;
-use crate::commands::Command;
+use crate::commands::{Command, LabCommand};
 use crate::ui::icons::Icon;
 use crate::ui::painter::{Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{self, colours, marks};
@@ -59,11 +59,9 @@ impl App {
             ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
             ui.vertical(|ui| {
                 ui.add_space(4.0);
-                self.control(ui, Command::AddLevel, |_, ui| ui.add_sized([76.0, 26.0], egui::Button::new("Add level")));
-                ui.horizontal(|ui| {
-                    ui.add_space(7.0);
-                    self.icon_commands(ui, &[Command::DuplicateLevel, Command::RemoveLevel])
-                });
+                self.control(ui, Command::AddLevel, |_, ui| ui.add_sized([94.0, 26.0], egui::Button::new("Add level")));
+                let commands = [Command::Lab(LabCommand::Suggest), Command::DuplicateLevel, Command::RemoveLevel];
+                ui.horizontal(|ui| self.icon_commands(ui, &commands));
             });
             ui.add_space(theme::GAP);
             ui.style_mut().always_scroll_the_only_direction = true;
@@ -188,6 +186,7 @@ impl App {
         widgets::fitted_text(ui, text, Align2::LEFT_TOP, &format!("LEVEL {}", index + 1), 10.5, colours.dim);
         widgets::fitted_text(ui, text, Align2::LEFT_CENTER, name, 13.5, colours.text);
         widgets::fitted_text(ui, text, Align2::LEFT_BOTTOM, &state, 11.5, colour);
-        response.on_hover_text(format!("{file}\nDrag to reorder, double click to rename."))
+        let problems = self.card_mark(ui, response.rect, file).map_or(String::new(), |count| format!(": {count}"));
+        response.on_hover_text(format!("{file}{problems}\nDrag to reorder, double click to rename."))
     }
 }

@@ -8,6 +8,8 @@ mod screens;
 mod sound;
 mod timeline;
 
+pub use hud::clock;
+
 use super::App;
 use crate::editor::Editor;
 use std::time::Duration;

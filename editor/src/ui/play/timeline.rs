@@ -4,12 +4,14 @@ use super::hud::clock;
 use crate::commands::Command;
 use crate::playtest::{MarkKind, Playtest};
 use crate::ui::App;
-use crate::ui::icons::Icon;
-use crate::ui::theme::{self, colours, marks};
-use egui::{Align, Align2, Label, Layout, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use crate::ui::canvas::overlays::{badge, look_of};
+use crate::ui::theme::{self, colours};
+use egui::{Align, Label, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 /// The track is never shorter than this many ticks, so that a new match does not fill it at once.
 const SHORTEST_TRACK: u32 = 30 * 60;
+/// How many ticks before a mark a click on it goes, so that there is time to see it coming.
+const RUN_UP: u32 = 2 * 60;
 
 impl App {
     pub(in crate::ui) fn timeline(&mut self, ui: &mut Ui) {
@@ -56,15 +58,23 @@ fn track(ui: &mut Ui, play: &mut Playtest) {
     for (end, colour) in [(length, colours.raised), (recorded as f32, colours.dim), (tick as f32, colours.accent)] {
         ui.painter().rect_filled(Rect::from_x_y_ranges(rail.left()..=x_of(end), y - 2.5..=y + 2.5), 3, colour);
     }
-    for mark in &play.timeline.trail().marks {
-        let (icon, colour) = match mark.kind {
-            MarkKind::Death(seat) => (Icon::X, marks::SEATS[seat]),
-            MarkKind::BaseHit => (Icon::Flame, marks::ENEMY),
+    let mut clicked = None;
+    for (index, mark) in play.timeline.trail().marks.iter().enumerate() {
+        let (at, (icon, colour)) = (pos2(x_of(mark.tick as f32), rect.top() + 8.0), look_of(mark.kind));
+        badge(ui.painter(), at, icon, colour);
+        let name = match mark.kind {
+            MarkKind::Death(seat) => format!("Player {} died at {}", seat + 1, clock(mark.tick)),
+            MarkKind::BaseHit => format!("The base was hit at {}", clock(mark.tick)),
         };
-        let at = pos2(x_of(mark.tick as f32), rect.top() + 8.0);
-        ui.painter().circle_filled(at, 8.0, marks::DARK);
-        ui.painter().text(at, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(12.0), colour);
+        let button = ui.interact(Rect::from_center_size(at, vec2(18.0, 18.0)), response.id.with(index), Sense::click());
+        button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        if button.on_hover_text(format!("{name}. Click to go to just before.")).clicked() {
+            clicked = Some(mark.tick.saturating_sub(RUN_UP));
+        }
     }
     ui.painter().circle(pos2(x_of(tick as f32), y), 7.0, colours.accent, (2.0, colours.panel));
-    response.on_hover_text("Drag to rewind. Crosses are deaths, and a flame is a hit on the base.");
+    if let Some(tick) = clicked {
+        play.seek(tick);
+    }
+    response.on_hover_text("Drag to rewind. A game key takes over from there.");
 }

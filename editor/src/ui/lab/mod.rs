@@ -1,0 +1,179 @@
+//! The lab in the window: checks, the bots' ratings, their marks on the map, and suggestions.
+
+mod balance;
+mod checks;
+mod curve;
+mod legend;
+mod marks;
+mod meters;
+mod suggest;
+mod summary;
+
+pub use suggest::Suggest;
+
+use super::App;
+use super::dialogs::Dialog;
+use super::files::Purpose;
+use super::panels::Tab;
+use crate::balance::{Heat, Match, Rating};
+use crate::commands::{LabCommand, Overlay};
+use crate::lab::{Bots, Checks, Excuse, Findings, Orders, PendingReport, Task, Wake};
+use crate::playtest::Playtest;
+use crate::store;
+use egui::Context;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use tankyard_runtime::{Rect, Skill};
+
+pub struct Lab {
+    wake: Wake,
+    checks: Checks,
+    bots: Bots,
+    report: Option<(PathBuf, PendingReport)>,
+    /// A lost match that is being recorded, to be watched.
+    loss: Option<Task<Playtest>>,
+    /// The bot whose matches the details and the heat map are of; `None` for all three.
+    skill: Option<Skill>,
+    heat: Option<Heat>,
+    heat_picture: Option<marks::HeatPicture>,
+    /// The place of the problem that was last clicked, and of the one under the pointer in the list.
+    chosen: Option<Rect>,
+    pointed: Option<Rect>,
+}
+
+impl Lab {
+    pub fn new(ctx: &Context) -> Self {
+        let ctx = ctx.clone();
+        Self {
+            wake: Arc::new(move || ctx.request_repaint()),
+            checks: Checks::default(),
+            bots: Bots::default(),
+            report: None,
+            loss: None,
+            skill: None,
+            heat: None,
+            heat_picture: None,
+            chosen: None,
+            pointed: None,
+        }
+    }
+
+    /// Drops the results of work that is no longer open.
+    pub fn forget(&mut self) {
+        (self.checks, self.bots, self.loss, self.chosen) = Default::default();
+    }
+}
+
+impl App {
+    /// Whether no check, match or report is being worked on.
+    pub fn lab_is_idle(&self) -> bool {
+        self.lab.checks.is_idle() && self.lab.bots.is_idle() && self.lab.report.is_none() && self.lab.loss.is_none()
+    }
+
+    /// The bots' rating of the open level, and whether it is of the level as it stands.
+    pub fn rating(&self) -> Option<(Arc<Rating>, bool)> {
+        let (rated, fresh) = self.lab.bots.rating(&self.editor.workspace)?;
+        (self.settings.bots && self.excuse().is_none()).then(|| (rated.rating.clone(), fresh))
+    }
+
+    /// The open level's latest findings, and whether they are of the level as it stands.
+    fn findings(&self) -> Option<(Arc<Findings>, bool)> {
+        let (workspace, checks) = (&self.editor.workspace, &self.lab.checks);
+        Some((
+            checks.of(workspace.current_file())?.clone(),
+            checks.fresh(workspace, workspace.current_file()).is_some(),
+        ))
+    }
+
+    fn excuse(&self) -> Option<Excuse> {
+        Excuse::of(&self.editor.workspace, self.editor.workspace.current_file(), &self.lab.checks)
+    }
+
+    fn typical_loss(&self) -> Option<(Arc<Rating>, Match)> {
+        let (rating, _) = self.rating().filter(|&(_, fresh)| fresh)?;
+        rating.tally(self.lab.skill).typical_loss().map(|lost| (rating, lost))
+    }
+
+    pub(super) fn follow_lab(&mut self) {
+        if self.play_only {
+            return;
+        }
+        self.finish_report();
+        let (lab, editor, settings) = (&mut self.lab, &mut self.editor, &self.settings);
+        lab.pointed = None;
+        if let Some(task) = &mut lab.loss {
+            if let Some(play) = task.poll().filter(|_| editor.play.is_none() && !editor.is_busy()) {
+                editor.play = Some(play);
+            }
+            lab.loss.take_if(|task| task.is_done());
+        }
+        let resting = editor.gesture().is_none() && editor.play.is_none();
+        if resting {
+            let with_ways = settings.shows(Overlay::Routes) || settings.shows(Overlay::FiringLanes);
+            lab.checks.follow(&editor.workspace, with_ways, &lab.wake);
+        }
+        let free = resting && lab.report.is_none() && !matches!(self.dialog, Some(Dialog::Suggest(_)));
+        let orders = Orders {
+            matches: (settings.bots && free).then_some(settings.bot_matches),
+            curve: self.panels.tab == Tab::Balance,
+        };
+        let now = Duration::from_secs_f64(self.ctx.input(|input| input.time).max(0.0));
+        match lab.bots.follow(&editor.workspace, &lab.checks, orders, now, &lab.wake) {
+            Ok(wait) => wait.into_iter().for_each(|wait| self.ctx.request_repaint_after(wait)),
+            failed => _ = self.notices.report("Balance", failed),
+        }
+    }
+
+    pub(super) fn can_in_lab(&self, command: LabCommand) -> bool {
+        match command {
+            LabCommand::WatchLoss => self.typical_loss().is_some(),
+            LabCommand::SaveReport => self.lab.report.is_none(),
+            LabCommand::NextHeatMap => self.settings.bots,
+            LabCommand::Suggest => self.editor.workspace.current().broken().is_none(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn run_in_lab(&mut self, command: LabCommand) {
+        match command {
+            LabCommand::Checks => self.show_tab(Tab::Checks),
+            LabCommand::Balance => self.show_tab(Tab::Balance),
+            LabCommand::Bots => self.settings.bots = !self.settings.bots,
+            LabCommand::NextHeatMap => {
+                self.lab.heat = Heat::ALL.get(self.lab.heat.map_or(0, |heat| heat as usize + 1)).copied()
+            }
+            LabCommand::WatchLoss => self.watch_loss(),
+            LabCommand::SaveReport => self.ask_path(Purpose::Report),
+            LabCommand::Suggest => self.dialog = Some(Dialog::Suggest(Box::new(Suggest::new(&self.ctx)))),
+        }
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        self.panels.tab = tab;
+        // The host's panel lies over the tabs.
+        self.hosting.iter_mut().for_each(|hosting| hosting.shown = false);
+    }
+
+    fn watch_loss(&mut self) {
+        let Some((rating, lost)) = self.typical_loss() else { return };
+        let (skill, ending) = (lost.skill.name(), lost.ending.label().to_lowercase());
+        self.notices.say(format!("The {skill} bot's typical loss: {ending}. Press a game key to take over."));
+        let record = move || Playtest::of_replay(rating.replay(lost));
+        self.lab.loss = Some(Task::start(&self.lab.wake, move |_, send| send(record())));
+    }
+
+    pub(super) fn start_report(&mut self, path: PathBuf) {
+        let started = PendingReport::start(&self.editor.workspace, self.settings.bot_matches, &self.lab.wake);
+        self.lab.report = self.notices.report("Report", started).map(|report| (path, report));
+    }
+
+    fn finish_report(&mut self) {
+        let Some((path, pending)) = self.lab.report.take_if(|(_, pending)| pending.is_done()) else { return };
+        let (title, art) = (self.editor.workspace.manifest().name.clone(), self.textures.art.clone());
+        self.disk.spawn("Report", move || {
+            store::write(&path, pending.finish().to_html(&title, &art).as_bytes())?;
+            Ok(format!("Saved {}", path.display()))
+        });
+    }
+}
