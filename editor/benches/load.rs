@@ -19,7 +19,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 const ROOMS: usize = 100;
 const WARM_UP: Duration = Duration::from_secs(4);
-/// A key that has not shown by then met a tank that could not turn: destroyed, stunned or between matches.
+/// A turn that has not shown by then met a tank that could not turn: destroyed, stunned or between matches.
 const LOST_TICKS: u32 = 15;
 
 fn proc_number(file: &str, label: &str) -> f64 {
@@ -52,6 +52,8 @@ fn serve() -> Result<()> {
     );
     eprintln!("server's share of one core    {:.0}%", 100.0 * (processor_seconds() - used) / seconds);
     eprintln!("server's peak memory          {:.0} MB (target 150)", proc_number("status", "VmHWM:") / 1000.0);
+    // The players are still connected until the input ends.
+    lines.for_each(drop);
     Ok(())
 }
 
@@ -116,6 +118,7 @@ fn main() -> Result<()> {
             .into_iter()
             .collect::<Result<Vec<_>>>()
     });
+    drop(control);
     server.wait()?;
     let players = players?;
     let most = players.iter().map(|(bytes, _)| *bytes).max().unwrap_or(0);

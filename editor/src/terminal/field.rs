@@ -7,7 +7,7 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Color;
 use std::collections::HashMap;
 use std::sync::Arc;
-use tankyard_runtime::{Draw, Phase, Point, Quad, Rect, Scene, TILE};
+use tankyard_runtime::{Phase, Point, Quad, Rect, Scene, TILE, Tile};
 
 type Rgb = [u8; 3];
 
@@ -134,7 +134,8 @@ impl Field {
         let index = |dot: Point| view.contains(dot).then(|| ((dot.y - view.y) * width + dot.x - view.x) as usize);
         let character = |index: usize| (index % width as usize, index / width as usize / 2);
         scene.draw(view.cells(dots) * TILE, |mut draw| {
-            let is_sprite = draw.id != 0 || !(draw.sprite == scene.ground.floor() || is_terrain(&draw));
+            let tile = Tile::ALL.iter().map(|tile| tile.info()).find(|tile| tile.sprite == draw.sprite);
+            let is_sprite = draw.id != 0 || (tile.is_none() && draw.sprite != scene.ground.floor());
             draw.phase = if is_sprite { draw.phase } else { Phase::Step(0) };
             let Some(quad) = art.sheet.quad(&draw) else { return };
             let (Rect { x, y, w, h }, offset) = (quad.source, quad.target.origin() - draw.at);
@@ -142,7 +143,10 @@ impl Field {
             let inks = self.looks.entry(look).or_insert_with(|| inks(art, &quad, dots, is_sprite));
             let corner = to_dots(draw.at);
             for (index, ink) in inks.iter().filter_map(|&(at, ink)| Some((index(corner + at)?, ink))) {
-                picture[index] = ink.rgb();
+                // Leaves are dappled, since their mean colour is too near the ground's.
+                let is_lit = tile.is_some_and(|tile| tile.canopy)
+                    && (index % width as usize + index / width as usize).is_multiple_of(2);
+                picture[index] = ink.rgb().map(|own| if is_lit { own.saturating_add(own / 2) } else { own });
                 if !is_sprite {
                     arrows.remove(&character(index));
                 }
@@ -174,8 +178,4 @@ impl Field {
                 .set_bg(colour(back, self.true_colour));
         }
     }
-}
-
-fn is_terrain(draw: &Draw) -> bool {
-    tankyard_runtime::Tile::ALL.iter().any(|tile| tile.info().sprite == draw.sprite)
 }
