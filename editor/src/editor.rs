@@ -213,7 +213,8 @@ impl Editor {
             Command::Copy | Command::Paste | Command::DuplicateLevel | Command::RenameLevel | Command::Resize => {
                 readable
             }
-            Command::Play | Command::PlayFromPointer => readable,
+            Command::Play | Command::PlayFromPointer | Command::ExportMap => readable,
+            Command::RemoveSkin => workspace.manifest().art.is_some(),
             _ => true,
         };
         possible && command.entry().context.applies(self.play.is_some())
@@ -327,6 +328,7 @@ impl Editor {
                 workspace.add_level("Duplicate level", copy);
             }
             Command::RemoveLevel => workspace.remove_level(),
+            Command::RemoveSkin => workspace.edit_outline("Remove skin", |manifest| manifest.art = None),
             Command::PreviousLevel => workspace.open_level(index - 1),
             Command::NextLevel => workspace.open_level(index + 1),
             Command::MoveLevelEarlier => workspace.move_level(index, index - 1),

@@ -3,6 +3,7 @@
 use crate::commands::Overlay;
 use crate::playtest::Bindings;
 use crate::store;
+use crate::workspace::Target;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -35,8 +36,8 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// What was open last, with its level.
     pub last: Option<(PathBuf, usize)>,
-    /// Where each recent map or project was last exported to.
-    pub exports: Vec<(PathBuf, PathBuf)>,
+    /// How each recent map or project was last exported.
+    pub last_exports: Vec<(PathBuf, Target)>,
 }
 
 impl Default for Settings {
@@ -51,7 +52,7 @@ impl Default for Settings {
             bindings: Bindings::default(),
             recent: Vec::new(),
             last: None,
-            exports: Vec::new(),
+            last_exports: Vec::new(),
         }
     }
 }
@@ -82,13 +83,14 @@ impl Settings {
         self.recent.truncate(MOST_RECENT);
     }
 
-    pub fn export_of(&self, home: &Path) -> Option<&Path> {
-        self.exports.iter().find(|(known, _)| known == home).map(|(_, target)| target.as_path())
+    pub fn export_of(&self, home: &Path) -> Option<&Target> {
+        self.last_exports.iter().find(|(known, _)| known == home).map(|(_, target)| target)
     }
 
-    pub fn note_export(&mut self, home: &Path, target: &Path) {
-        self.exports.retain(|(known, _)| known != home);
-        self.exports.splice(..0, home.to_str().zip(target.to_str()).map(|(home, target)| (home.into(), target.into())));
-        self.exports.truncate(MOST_RECENT);
+    pub fn note_export(&mut self, home: &Path, target: &Target) {
+        self.last_exports.retain(|(known, _)| known != home);
+        let storable = home.to_str().and(target.path().to_str());
+        self.last_exports.splice(..0, storable.map(|_| (home.to_owned(), target.clone())));
+        self.last_exports.truncate(MOST_RECENT);
     }
 }

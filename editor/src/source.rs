@@ -104,3 +104,8 @@ fn simulation_warning(replay: &Replay) -> Option<String> {
         )
     })
 }
+
+/// The name of the file at `path`, without its extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

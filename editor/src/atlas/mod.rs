@@ -21,12 +21,13 @@ use crate::progress::Progress;
 use anyhow::{Result, ensure};
 use compose::Placed;
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::Path;
 use tankyard_runtime::{Frame, FrameTable, Page};
 
 /// The kind of frame table that is written beside the pages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Format {
     /// TexturePacker's JSON hash, a file for each page, as PixiJS reads it
     #[default]
@@ -38,7 +39,7 @@ pub enum Format {
 }
 
 /// How long to look for a tight layout and a small PNG.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Effort {
     /// Quick enough for every save
     #[default]
@@ -48,7 +49,8 @@ pub enum Effort {
 }
 
 /// How to pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// Clear pixels between neighbours, outside their extrusion.
     pub padding: u32,

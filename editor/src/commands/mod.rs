@@ -17,7 +17,9 @@ pub enum Command {
     Save,
     SaveAs,
     Recover,
+    ImportLevel,
     ExportPack,
+    ExportMap,
     ExportAgain,
     Quit,
 
@@ -55,6 +57,13 @@ pub enum Command {
     NextLevel,
     MoveLevelEarlier,
     MoveLevelLater,
+
+    Assets,
+    StartSkin,
+    ChooseSkin,
+    RemoveSkin,
+    ExportAtlas,
+    ExportTileset,
 
     ZoomIn,
     ZoomOut,

@@ -37,8 +37,10 @@ pub const TABLE: &[Group] = &[
             entry(Recover, "Recover unsaved work…", Both, &[], "Bring back work from an editor that did not close."),
         ],
         &[
+            entry(ImportLevel, "Import as level…", Edit, &["Ctrl+I"], "Add the maps in a file of any format after this level."),
             entry(ExportPack, "Export pack…", Both, &["Ctrl+Shift+E"], "Write the levels and their art as one file for a game."),
-            entry(ExportAgain, "Export again", Both, &["Ctrl+E"], "Repeat the last export."),
+            entry(ExportMap, "Export map as…", Both, &[], "Write this level for Tiled, or as a CSV, JSON, JavaScript or text grid."),
+            entry(ExportAgain, "Export again", Both, &["Ctrl+E"], "Repeat the last export, of whichever kind."),
         ],
         &[entry(Quit, "Quit", Both, &["Ctrl+Q"], "Close the editor.")],
     ] },
@@ -129,6 +131,18 @@ pub const TABLE: &[Group] = &[
             entry(NextLevel, "Next level", Edit, &["PageDown"], "Open the level after this one."),
             entry(MoveLevelEarlier, "Move level earlier", Edit, &["Ctrl+PageUp"], "Swap this level with the one before."),
             entry(MoveLevelLater, "Move level later", Edit, &["Ctrl+PageDown"], "Swap this level with the one after."),
+        ],
+    ] },
+    Group { name: "Art", runs: &[
+        &[entry(Assets, "Assets", Edit, &["Ctrl+Shift+A"], "Switch between the map and the sprites with their atlas.")],
+        &[
+            entry(StartSkin, "Write default art as a skin", Both, &[], "Put the built-in sprites in the project's art folder, to paint over. No file is replaced."),
+            entry(ChooseSkin, "Choose skin folder…", Both, &[], "Take the pictures in a folder in the place of the built-in sprites of the same names."),
+            entry(RemoveSkin, "Remove skin", Both, &[], "Go back to the built-in sprites. The skin's files stay."),
+        ],
+        &[
+            entry(ExportAtlas, "Export atlas…", Both, &[], "Write the sprites to a folder, packed as the Assets view shows them."),
+            entry(ExportTileset, "Export Tiled tileset…", Both, &[], "Write the terrain's tiles to a folder, to paint maps with in Tiled."),
         ],
     ] },
     Group { name: "View", runs: &[

@@ -3,6 +3,7 @@
 use super::{Cell, Format, Options, export};
 use crate::art::Art;
 use crate::project::Manifest;
+use crate::source::stem;
 use crate::store;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -117,10 +118,6 @@ impl Batch<'_> {
         files.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b)));
         Ok(files)
     }
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_same(a: &Path, b: &Path) -> bool {

@@ -117,7 +117,7 @@ fn fault_at(line: usize, column: usize, message: &str) -> anyhow::Error {
 }
 
 /// `1 spawn`, `2 spawns`.
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -19,6 +19,10 @@ impl App {
 
     pub(super) fn can(&self, command: Command) -> bool {
         use Command::*;
+        if self.shows_assets() && !super::assets::works_without_map(command) {
+            // Esc leaves the view.
+            return command == Cancel;
+        }
         let for_players = command.entry().context == crate::commands::Context::Play
             || matches!(
                 command,
@@ -41,6 +45,7 @@ impl App {
             Command::Symmetry(symmetry) => tools.symmetry == symmetry,
             Command::Quarters => tools.quarters,
             Command::Filled => tools.filled,
+            Command::Assets => self.shows_assets(),
             Command::Show(overlay) => self.settings.shows(overlay),
             Command::Lab(crate::commands::LabCommand::Bots) => self.settings.bots,
             Command::Theme => self.settings.light_theme,
@@ -59,6 +64,10 @@ impl App {
         if command == Command::Cut {
             self.copy();
         }
+        if command == Command::Assets || command == Command::Cancel && self.shows_assets() {
+            self.editor.settle();
+            return self.toggle_assets();
+        }
         self.editor.run(command);
         match command {
             Command::NewMap => self.guard(Intent::NewMap),
@@ -68,7 +77,9 @@ impl App {
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_path(Purpose::SaveAs(None)),
             Command::Recover if !self.offer_recovery() => self.notices.say("There is no unsaved work to recover."),
-            Command::ExportPack => self.ask_path(Purpose::ExportPack),
+            Command::ImportLevel => self.ask_path(Purpose::ImportLevel),
+            Command::ExportPack => self.dialog = Some(Dialog::ExportPack(Box::new(self.new_pack_export()))),
+            Command::ExportMap => self.dialog = Some(Dialog::ExportMap(Box::new(self.new_map_export()))),
             Command::ExportAgain => self.export_again(),
             Command::Quit => self.guard(Intent::Quit),
 
@@ -78,6 +89,11 @@ impl App {
             Command::Cursor(_) | Command::UseAtCursor | Command::EraseAtCursor => self.canvas.use_keyboard(),
             Command::RenameLevel => self.panels.start_renaming(),
             Command::Resize => self.dialog = Some(Dialog::Resize(dialogs::Resize::of(self.editor.workspace.map()))),
+
+            Command::StartSkin => self.start_skin(),
+            Command::ChooseSkin => self.ask_path(Purpose::Skin),
+            Command::ExportAtlas => self.ask_path(Purpose::Atlas),
+            Command::ExportTileset => self.ask_path(Purpose::Tileset),
 
             Command::ZoomIn => self.canvas.camera.step(1, None),
             Command::ZoomOut => self.canvas.camera.step(-1, None),
@@ -120,13 +136,6 @@ impl App {
         } else {
             "Copied the map as text."
         });
-    }
-
-    pub(super) fn paste(&mut self, text: &str) {
-        match self.editor.paste(text, &Default::default()) {
-            Ok(warnings) => self.notices.warn("Paste", warnings),
-            Err(error) => self.notices.say(format!("{error:#}")),
-        }
     }
 
     fn make_stamp(&mut self) {

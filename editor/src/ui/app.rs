@@ -1,10 +1,12 @@
 //! The window's state, and the order of things in a frame.
 
+use super::assets::{Assets, Reload};
 use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::disk::Disk;
 use super::files::Intent;
 use super::host::Hosting;
+use super::jobs::Jobs;
 use super::lab::Lab;
 use super::notices::Notices;
 use super::painter::Textures;
@@ -45,6 +47,9 @@ pub struct App {
     pub(super) dialog: Option<Dialog>,
     pub(super) notices: Notices,
     pub(super) disk: Disk,
+    pub(super) jobs: Jobs,
+    pub(super) assets: Assets,
+    pub(super) reload: Reload,
     pub(super) player: Player,
     pub(super) hosting: Option<Hosting>,
     /// The art of a playtest that is not of the open work.
@@ -75,6 +80,9 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             disk: Disk::new(ctx, &host),
+            jobs: Jobs::default(),
+            assets: Assets::default(),
+            reload: Reload::default(),
             player: Player::default(),
             hosting: None,
             guest_skin: None,
@@ -99,7 +107,12 @@ impl App {
             }
             _ => {}
         }
-        app.offer_recovery();
+        // A file that was asked for by name has its question answered first.
+        let question = app.dialog.take();
+        if app.offer_recovery() && question.is_some() {
+            app.notices.warn("Recovery", vec!["Unsaved work is waiting under File, Recover unsaved work.".to_owned()]);
+        }
+        app.dialog = question.or(app.dialog.take());
         app
     }
 
@@ -117,11 +130,12 @@ impl App {
             self.guard(Intent::Quit);
         }
         self.follow_disk();
+        self.follow_jobs();
     }
 
     pub fn ui(&mut self, ui: &mut Ui) {
         self.read_keys();
-        self.take_dropped_file();
+        self.take_dropped_files();
         self.run_queue();
         self.follow_lab();
         self.advance_play();
@@ -129,13 +143,17 @@ impl App {
         let popup_was_open = egui::Popup::is_any_open(&self.ctx);
         self.top_bar(ui);
         self.status_bar(ui);
-        if !self.play_only {
-            self.tool_panel(ui);
+        if self.shows_assets() {
+            self.assets_view(ui);
+        } else {
+            if !self.play_only {
+                self.tool_panel(ui);
+            }
+            self.side_panel(ui);
+            self.bottom_panel(ui);
+            self.banners(ui);
+            self.canvas(ui, !popup_was_open && self.dialog.is_none());
         }
-        self.side_panel(ui);
-        self.bottom_panel(ui);
-        self.banners(ui);
-        self.canvas(ui, !popup_was_open && self.dialog.is_none());
         self.show_dialog();
         self.run_queue();
         self.end_frame();
@@ -151,6 +169,7 @@ impl App {
             self.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
         self.guest_skin = self.guest_skin.take().filter(|_| self.editor.play.is_some());
+        self.assets.open &= self.editor.play.is_none();
         self.follow_workspace();
         self.update_hosting();
 

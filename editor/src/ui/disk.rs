@@ -1,21 +1,17 @@
-//! Keeps the window in step with the disk: changed files, the skin, recovery copies and long jobs.
+//! Keeps the window in step with the disk: changed files, the skin and recovery copies.
 
 use super::dialogs::Dialog;
-use super::painter::Textures;
 use super::{App, Host};
-use crate::art::Art;
 use crate::source::Skin;
 use crate::watch::Watcher;
 use crate::workspace::recovery::{Autosave, Orphan};
-use anyhow::{Result, ensure};
 use egui::{Context, Event};
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 enum Message {
     Changed(Vec<PathBuf>),
-    /// How a job on another thread ended: its topic, and a line for the status bar or an error.
-    Done(&'static str, Result<String>),
+    AutosaveFailed(anyhow::Error),
 }
 
 #[derive(Clone)]
@@ -34,12 +30,10 @@ pub struct Disk {
     recovery_folder: PathBuf,
     watched: Vec<PathBuf>,
     watcher: Option<Watcher>,
-    skin: Skin,
     /// Whether files may have changed since the workspace last looked.
     stale: bool,
     mailbox: Mailbox,
     inbox: mpsc::Receiver<Message>,
-    jobs: Vec<std::thread::JoinHandle<()>>,
 }
 
 impl Disk {
@@ -48,50 +42,26 @@ impl Disk {
         let (mailbox, recovery_folder) = (Mailbox(sender, ctx.clone()), host.folder.join("recovery"));
         let failures = mailbox.clone();
         let autosave =
-            Autosave::new(recovery_folder.clone(), move |error| failures.send(Message::Done("Recovery", Err(error))));
-        Self {
-            autosave,
-            recovery_folder,
-            watched: Vec::new(),
-            watcher: None,
-            skin: Skin::Builtin,
-            stale: false,
-            mailbox,
-            inbox,
-            jobs: Vec::new(),
-        }
-    }
-
-    /// Runs `job` on a thread. Its line goes to the status bar, or its error to a banner.
-    pub fn spawn(&mut self, topic: &'static str, job: impl FnOnce() -> Result<String> + Send + 'static) {
-        let mailbox = self.mailbox.clone();
-        self.jobs.retain(|job| !job.is_finished());
-        self.jobs.push(std::thread::spawn(move || mailbox.send(Message::Done(topic, job()))));
-    }
-}
-
-impl Drop for Disk {
-    /// A file that was asked for is finished before the editor goes.
-    fn drop(&mut self) {
-        self.jobs.drain(..).for_each(|job| _ = job.join());
+            Autosave::new(recovery_folder.clone(), move |error| failures.send(Message::AutosaveFailed(error)));
+        Self { autosave, recovery_folder, watched: Vec::new(), watcher: None, stale: false, mailbox, inbox }
     }
 }
 
 impl App {
     pub(super) fn follow_disk(&mut self) {
         // Not every file system reports changes, so coming back to the window looks too.
-        self.disk.stale |= self.ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        let came_back = self.ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        self.disk.stale |= came_back;
+        self.reload.stale |= came_back;
         while let Ok(message) = self.disk.inbox.try_recv() {
             match message {
                 Message::Changed(paths) => {
-                    self.disk.stale = true;
-                    if matches!(&self.disk.skin, Skin::Folder(art) if paths.iter().any(|path| path.starts_with(art))) {
-                        self.load_art();
-                    }
+                    // Reading every level again would hold up a picture that has just been saved.
+                    let is_picture = |path: &PathBuf| path.is_file() && crate::atlas::is_input(path);
+                    self.disk.stale |= !paths.iter().all(is_picture);
+                    self.reload.stale |= paths.iter().any(|path| self.reload.concerns(path));
                 }
-                Message::Done(topic, result) => {
-                    self.notices.status = self.notices.report(topic, result).unwrap_or_default()
-                }
+                Message::AutosaveFailed(error) => _ = self.notices.report::<()>("Recovery", Err(error)),
             }
         }
         if self.disk.stale && !self.editor.is_busy() {
@@ -115,25 +85,7 @@ impl App {
             self.disk.watcher = (!paths.is_empty()).then(watch).and_then(Result::ok);
             self.disk.watched = paths;
         }
-        if skin != self.disk.skin {
-            self.disk.skin = skin;
-            self.load_art();
-        }
-    }
-
-    /// Art that cannot be read, as a half-written picture cannot, leaves the old art in place.
-    fn load_art(&mut self) {
-        let most = self.ctx.input(|input| input.max_texture_side) as u32;
-        let fits = |art: Arc<Art>| {
-            let fits = art.pages.iter().all(|page| page.width().max(page.height()) <= most);
-            ensure!(fits, "a page of this atlas is over this graphics card's limit of {most} pixels a side");
-            Ok(art)
-        };
-        if let Some(art) = self.notices.report("Art", self.disk.skin.load().and_then(fits)) {
-            self.notices.warn("Art", art.problems.clone());
-            self.textures = Textures::new(&self.ctx, art);
-            self.ctx.request_repaint();
-        }
+        self.follow_skin(skin);
     }
 
     /// Offers the work that crashed editors left, and gives whether there is any.

@@ -2,13 +2,15 @@
 
 use super::App;
 use super::dialogs::{Browser, Dialog, Pick, Request};
+use super::imports::Arrival;
+use crate::commands::Command;
 use crate::document::Conflict;
 use crate::playtest::Playtest;
 use crate::project::Project;
-use crate::source::{PACK_EXTENSION, REPLAY_EXTENSION, Source};
-use crate::workspace::Workspace;
+use crate::source::{REPLAY_EXTENSION, Source};
 use crate::workspace::recovery::Orphan;
-use crate::{export, formats, render, starter, store};
+use crate::workspace::{Target, Workspace};
+use crate::{formats, render, starter, store};
 use anyhow::Result;
 use egui::ViewportCommand;
 use std::path::{Path, PathBuf};
@@ -28,8 +30,13 @@ pub enum Purpose {
     OpenProject,
     NewProject,
     SaveAs(Option<Intent>),
-    ExportPack,
     Report,
+    ImportLevel,
+    Skin,
+    /// To save the work as a project, which then gets the default art.
+    ProjectForSkin,
+    Atlas,
+    Tileset,
     Replay,
     HostedReplay(std::sync::Arc<tankyard_runtime::Replay>),
     Gif,
@@ -75,6 +82,10 @@ impl App {
     pub(super) fn take_workspace(&mut self, workspace: Workspace) {
         self.editor.replace(workspace);
         self.lab.forget();
+        self.assets.open = false;
+        if let Some(Target::Atlas(_, settings)) = self.last_export() {
+            self.assets.packing.settings = settings;
+        }
         self.canvas.camera.fit();
         ["Open", "Save", "Export"].into_iter().for_each(|topic| self.notices.clear(topic));
         self.note_home();
@@ -93,16 +104,11 @@ impl App {
                 self.notices.warn("Open", source.warnings);
                 (self.editor.play, self.guest_skin) = (source.replay.map(Playtest::of_replay), Some(source.skin));
             }
-        } else if let Some((workspace, warnings)) = self.notices.report("Open", Workspace::open(path, options)) {
+        } else if let Some(opened) = self.or_ask(Workspace::open(path, options), || Arrival::Open(path.to_owned()))
+            && let Some((workspace, warnings)) = self.notices.report("Open", opened)
+        {
             self.take_workspace(workspace);
             self.notices.warn("Open", warnings);
-        }
-    }
-
-    pub(super) fn take_dropped_file(&mut self) {
-        let dropped = self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped.filter(|_| self.dialog.is_none() && !self.play_only) {
-            self.guard(Intent::Open(path));
         }
     }
 
@@ -133,7 +139,7 @@ impl App {
         self.notices.report("Reload", resolved).is_some()
     }
 
-    fn request(&self, purpose: &Purpose) -> Request {
+    fn request_for(&self, purpose: &Purpose) -> Request {
         let workspace = &self.editor.workspace;
         let (title, pick) = match purpose {
             Purpose::Open => ("Open", Pick::File),
@@ -141,12 +147,28 @@ impl App {
             Purpose::NewProject => ("New project", Pick::NewFolder),
             Purpose::SaveAs(_) if workspace.is_project() => ("Save project", Pick::NewFolder),
             Purpose::SaveAs(_) => ("Save map", Pick::NewFile("ron")),
-            Purpose::ExportPack => ("Export pack", Pick::NewFile(PACK_EXTENSION)),
             Purpose::Replay | Purpose::HostedReplay(_) => ("Save replay", Pick::NewFile(REPLAY_EXTENSION)),
             Purpose::Report => ("Save balance report", Pick::NewFile("html")),
+            Purpose::ImportLevel => ("Import as level", Pick::File),
+            Purpose::Skin => ("Choose skin folder", Pick::Folder),
+            Purpose::ProjectForSkin => ("Save as a project with art", Pick::NewFolder),
+            Purpose::Atlas => ("Export atlas", Pick::NewFolder),
+            Purpose::Tileset => ("Export tileset", Pick::NewFolder),
             Purpose::Gif => ("Save GIF", Pick::NewFile("gif")),
         };
-        let (folder, name) = workspace.suggestion();
+        let mut request = self.request(title, pick);
+        match purpose {
+            Purpose::NewProject => request.name = "my-pack".to_owned(),
+            Purpose::Atlas => request.name += "-atlas",
+            Purpose::Tileset => request.name += "-tiled",
+            _ => {}
+        }
+        request
+    }
+
+    /// A request that starts beside the open work, and suggests its name.
+    pub(super) fn request(&self, title: &'static str, pick: Pick) -> Request {
+        let (folder, name) = self.editor.workspace.suggestion();
         let recent =
             || self.settings.recent.iter().map(|path| store::folder_of(path).to_owned()).find(|folder| folder.is_dir());
         let folder = folder
@@ -154,17 +176,12 @@ impl App {
             .or_else(recent)
             .or_else(|| std::env::current_dir().ok())
             .unwrap_or_default();
-        Request {
-            title,
-            pick,
-            folder,
-            name: if matches!(purpose, Purpose::NewProject) { "my-pack".to_owned() } else { name },
-        }
+        Request { title, pick, folder, name }
     }
 
     pub(super) fn ask_path(&mut self, purpose: Purpose) {
         self.player.release_keys(&mut self.editor);
-        let mut request = self.request(&purpose);
+        let mut request = self.request_for(&purpose);
         match self.host.native_dialogs.then(|| request.ask_desktop()).flatten() {
             Some(Some(path)) => self.use_path(purpose, path),
             Some(None) => {}
@@ -181,16 +198,25 @@ impl App {
                 let saved = self.editor.workspace.save_as(&path);
                 self.after_save(saved, then);
             }
-            Purpose::ExportPack => self.export(&path),
             Purpose::HostedReplay(replay) => self.save_hosted(replay, path),
             Purpose::Report => self.start_report(path),
+            Purpose::ImportLevel => self.add_as_levels([path], &formats::Options::default()),
+            Purpose::Skin => _ = self.use_skin(&path),
+            Purpose::ProjectForSkin => {
+                let saved = self.editor.workspace.save_project_as(path);
+                self.after_save(saved, None);
+                if self.editor.workspace.skin_folder().is_some() {
+                    self.start_skin();
+                }
+            }
+            Purpose::Atlas => self.export(Target::Atlas(path, self.assets.packing.settings)),
+            Purpose::Tileset => self.export(Target::Tileset(path)),
             Purpose::Replay | Purpose::Gif => {
                 let (Some(replay), art) = (replay(), self.textures.art.clone()) else { return };
                 let film = matches!(purpose, Purpose::Gif);
-                self.notices.say(format!("Writing {}…", path.display()));
-                self.disk.spawn("Replay", move || {
+                self.spawn(if film { "GIF" } else { "Replay" }, move |progress| {
                     let bytes = if film {
-                        render::gif(&replay, &art, &Default::default(), &|_, _, _| {})?
+                        render::gif(&replay, &art, &Default::default(), progress)?
                     } else {
                         replay.to_bytes()?
                     };
@@ -200,22 +226,29 @@ impl App {
         }
     }
 
-    pub(super) fn export_again(&mut self) {
+    pub(super) fn last_export(&self) -> Option<Target> {
         let remembered = self.editor.workspace.home().path().and_then(|home| self.settings.export_of(home));
-        match self.editor.workspace.exported_to.as_deref().or(remembered).map(PathBuf::from) {
-            Some(path) => self.export(&path),
-            None => self.run(crate::commands::Command::ExportPack),
+        self.editor.workspace.exported_to.as_ref().or(remembered).cloned()
+    }
+
+    pub(super) fn export_again(&mut self) {
+        match self.last_export() {
+            // While the view shows an atlas, that is the one to write.
+            Some(Target::Atlas(folder, _)) if self.shows_assets() => {
+                self.export(Target::Atlas(folder, self.assets.packing.settings))
+            }
+            Some(target) => self.export(target),
+            None => self.run(Command::ExportPack),
         }
     }
 
-    /// Exports the work as it stands, saved or not, with the atlas that is on the screen.
-    fn export(&mut self, path: &Path) {
-        let workspace = &self.editor.workspace;
-        let write = || export::write_pack(path, &workspace.export_plan(&*workspace.skin().load()?)?.into_pack()?);
-        if let Some(bytes) = self.notices.report("Export", write()) {
-            self.notices.say(format!("Exported {} ({} kB)", path.display(), bytes.div_ceil(1000)));
-            workspace.home().path().into_iter().for_each(|home| self.settings.note_export(home, path));
-            self.editor.workspace.exported_to = Some(path.to_owned());
+    /// Exports the work as it stands, saved or not.
+    pub(super) fn export(&mut self, target: Target) {
+        let workspace = &mut self.editor.workspace;
+        if let Some(writer) = self.notices.report("Export", workspace.writer(target.clone())) {
+            workspace.home().path().into_iter().for_each(|home| self.settings.note_export(home, &target));
+            workspace.exported_to = Some(target);
+            self.spawn("Export", writer);
         }
     }
 }

@@ -8,6 +8,8 @@ pub fn of(command: Command) -> Option<Icon> {
     Some(match command {
         Command::Save => Icon::Save,
         Command::ExportPack => Icon::Package,
+        Command::Assets => Icon::Images,
+        Command::ExportAtlas => Icon::LayoutGrid,
         Command::Undo => Icon::Undo2,
         Command::Redo => Icon::Redo2,
         Command::Delete | Command::RemoveLevel => Icon::Trash2,

@@ -77,7 +77,7 @@ impl App {
                 true
             }
             Event::Paste(text) if self.can(Command::Paste) => {
-                self.paste(text);
+                self.paste(text, &Default::default());
                 true
             }
             _ => false,

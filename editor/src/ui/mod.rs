@@ -2,20 +2,25 @@
 
 mod actions;
 mod app;
+mod assets;
 mod canvas;
 mod dialogs;
 mod disk;
 mod files;
 mod host;
 mod icons;
+mod imports;
+mod jobs;
 mod join;
 mod keys;
 mod lab;
+mod lists;
 mod notices;
 mod painter;
 mod panels;
 mod play;
 mod room;
+mod task;
 mod theme;
 mod widgets;
 mod window;

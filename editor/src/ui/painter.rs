@@ -78,15 +78,8 @@ pub struct Textures {
 
 impl Textures {
     pub fn new(ctx: &Context, art: Arc<Art>) -> Self {
-        let upload = |page: &image::RgbaImage| {
-            ctx.load_texture(
-                "atlas",
-                ColorImage::from_rgba_unmultiplied([page.width() as usize, page.height() as usize], page),
-                PIXEL_ART,
-            )
-        };
         let colours = Tile::ALL.iter().map(|tile| mean_colour(&art, tile.info().sprite)).collect();
-        Self { pages: art.pages.iter().map(upload).collect(), colours, art }
+        Self { pages: art.pages.iter().map(|page| upload(ctx, page)).collect(), colours, art }
     }
 
     pub fn colour(&self, tile: Tile) -> Color32 {
@@ -142,6 +135,31 @@ impl Textures {
     }
 }
 
+/// Puts `image` on the graphics card, scaled down if it is larger than that takes.
+pub fn upload(ctx: &Context, image: &image::RgbaImage) -> TextureHandle {
+    let (most, side) = (ctx.input(|input| input.max_texture_side) as u64, image.width().max(image.height()));
+    if u64::from(side) > most {
+        let shrunk = |length: u32| (u64::from(length) * most / u64::from(side)).max(1) as u32;
+        return upload(ctx, &image::imageops::thumbnail(image, shrunk(image.width()), shrunk(image.height())));
+    }
+    let size = [image.width() as usize, image.height() as usize];
+    ctx.load_texture("picture", ColorImage::from_rgba_unmultiplied(size, image), PIXEL_ART)
+}
+
+/// Fills `rect` with the squares that stand for clear pixels.
+pub fn chequer(ui: &egui::Ui, rect: egui::Rect) {
+    const SQUARE: f32 = 8.0;
+    let [dark, light] = marks::CLEAR;
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(rect, dark);
+    let squares = (rect.size() / SQUARE).ceil();
+    for at in Rect::new(0, 0, squares.x as i32, squares.y as i32).points().filter(|at| (at.x + at.y) % 2 == 0) {
+        let square = egui::Rect::from_min_size(rect.min + vec2(at.x as f32, at.y as f32) * SQUARE, Vec2::splat(SQUARE));
+        mesh.add_colored_rect(square.intersect(rect), light);
+    }
+    ui.painter().add(mesh);
+}
+
 /// Clockwise from the top left.
 fn corners(rect: Rect) -> [Vec2; 4] {
     let (left, top, right, bottom) = (rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32);
@@ -170,6 +188,24 @@ pub struct Overview {
 }
 
 impl Overview {
+    /// Paints the part of `scene` in `view`: in full, or as an overview if it is far away.
+    pub fn scene(
+        &mut self,
+        painter: &Painter,
+        placement: Placement,
+        tint: Color32,
+        scene: &Scene,
+        view: Rect,
+        textures: &Textures,
+    ) {
+        if placement.zoom >= OVERVIEW_ZOOM {
+            return textures.scene(painter, placement, tint, scene, view);
+        }
+        self.paint(painter, placement.rect(scene.bounds()), tint, &scene.ground, textures);
+        textures
+            .paint(painter, placement, tint, |each| scene.sprites.iter().chain(&scene.above).copied().for_each(each));
+    }
+
     pub fn paint(&mut self, painter: &Painter, rect: egui::Rect, tint: Color32, ground: &Ground, textures: &Textures) {
         let size = [ground.bounds().w as usize, ground.bounds().h as usize];
         if self.colours != textures.colours || self.texture.as_ref().is_none_or(|texture| texture.resolution() != size)

@@ -84,6 +84,8 @@ pub mod marks {
     pub const DARK: Color32 = rgb(0x14121f);
     pub const GRID: Color32 = Color32::from_black_alpha(44);
     pub const AXIS: Color32 = rgb(0x7de8f0);
+    /// The two greys behind clear pixels.
+    pub const CLEAR: [Color32; 2] = [rgb(0x41444f), rgb(0x4d505c)];
     pub const SHADE: Color32 = Color32::from_black_alpha(150);
 }
 

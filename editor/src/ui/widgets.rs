@@ -9,6 +9,8 @@ use egui::{
     WidgetInfo, vec2,
 };
 
+pub use crate::formats::counted;
+
 pub const ICON_BUTTON: Vec2 = vec2(30.0, 28.0);
 
 pub fn icon_text(icon: Icon) -> RichText {
@@ -18,7 +20,11 @@ pub fn icon_text(icon: Icon) -> RichText {
 /// The small heading of a part of a panel.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(GAP / 2.0);
-    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+    ui.label(section_text(title));
+}
+
+pub fn section_text(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8)
 }
 
 /// A button that the caller paints on: a frame that shows hover, focus and being chosen.
@@ -74,15 +80,21 @@ pub fn primary<'a>(icon: Option<Icon>, text: &str) -> Button<'a> {
 /// A row of buttons at the foot of a dialog. Gives the index of the one pressed; the first is the
 /// main one, which Enter presses too.
 pub fn choices(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    choices_if(ui, true, labels)
+}
+
+/// As [`choices`], with the main one disabled unless `ready`.
+pub fn choices_if(ui: &mut Ui, ready: bool, labels: &[&str]) -> Option<usize> {
     ui.add_space(2.0 * GAP);
     let mut pressed = None;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
         for (index, label) in labels.iter().enumerate() {
-            let button = if index == 0 { primary(None, label) } else { Button::new(*label) };
-            pressed = pressed.or(ui.add(button.min_size(vec2(80.0, 28.0))).clicked().then_some(index));
+            let button = if index == 0 && ready { primary(None, label) } else { Button::new(*label) };
+            pressed = pressed
+                .or(ui.add_enabled(ready || index > 0, button.min_size(vec2(80.0, 28.0))).clicked().then_some(index));
         }
     });
-    pressed.or(enter_pressed(ui).then_some(0))
+    pressed.or((ready && enter_pressed(ui)).then_some(0))
 }
 
 /// A held key's repeats do not count, or one long press would answer the next question too.
@@ -109,6 +121,15 @@ pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> 
 /// A one-line text field as wide as there is room for.
 pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0))
+}
+
+/// Gives the keyboard to the text field `id`, with all of its `text` selected.
+pub fn focus_and_select(ui: &Ui, id: egui::Id, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
 }
 
 /// One line of `text` in `rect`, cut short with an ellipsis if it has to be.

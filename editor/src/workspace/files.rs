@@ -105,7 +105,7 @@ impl Workspace {
             let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
             return (None, if name.is_empty() { "untitled".to_owned() } else { name });
         };
-        (Some(store::folder_of(path).to_owned()), path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+        (Some(store::folder_of(path).to_owned()), crate::source::stem(path))
     }
 
     /// Catches up with changes that other programs made to the files.
@@ -193,7 +193,8 @@ impl Workspace {
     }
 
     /// Never writes over a file that holds anything else. The manifest goes last, so a failed try can be repeated.
-    fn save_project_as(&mut self, folder: PathBuf) -> Result<()> {
+    pub fn save_project_as(&mut self, folder: PathBuf) -> Result<()> {
+        let folder = std::path::absolute(folder)?;
         let manifest_path = folder.join(Manifest::FILE);
         ensure!(!manifest_path.exists(), "{} already holds a project; choose another folder", folder.display());
         let mut files = Vec::new();

@@ -1,11 +1,14 @@
 //! Everything that is open: one map, or a project's levels, each with its own history.
 
+mod exports;
 mod files;
 pub mod recovery;
+mod skin;
 
-use crate::art::Art;
+pub use exports::{Target, size_text};
+pub use skin::{complete_skin, is_skin};
+
 use crate::document::{Content, Document, History, Snapshot, Undoable};
-use crate::export::Plan;
 use crate::project::Manifest;
 use crate::source::Skin;
 use anyhow::{Result, anyhow};
@@ -45,8 +48,8 @@ pub struct Workspace {
     inherited_skin: Skin,
     /// The file that untitled work was imported from, which suggests its name and folder.
     origin: Option<PathBuf>,
-    /// The pack that this work was last exported as.
-    pub exported_to: Option<PathBuf>,
+    /// How this work was last exported.
+    pub exported_to: Option<Target>,
 }
 
 impl Undoable for Arc<Manifest> {
@@ -112,8 +115,12 @@ impl Workspace {
     }
 
     /// Whether it is saved as a folder. A lone map becomes a project when it gets a second level.
+    /// An opened pack is one from the start, since a lone map could not keep its art and rules.
     pub fn is_project(&self) -> bool {
-        matches!(self.home, Home::Project(_)) || self.files().len() > 1 || self.outline.is_dirty()
+        matches!(self.home, Home::Project(_))
+            || matches!(self.inherited_skin, Skin::Pack(_))
+            || self.files().len() > 1
+            || self.outline.is_dirty()
     }
 
     /// The levels' file names, in the order of play.
@@ -183,15 +190,6 @@ impl Workspace {
         self.documents().map(level).collect()
     }
 
-    /// What an export of the work as it stands would hold, and what blocks it.
-    pub fn export_plan(&self, art: &Art) -> Result<Plan> {
-        Ok(if self.is_project() {
-            Plan::new(self.manifest(), self.all_levels()?, art)
-        } else {
-            Plan::of_lone_map(Path::new(&self.current), Map::clone(self.map()), self.manifest().rules.clone(), art)
-        })
-    }
-
     pub fn skin(&self) -> Skin {
         match (&self.manifest().art, &self.home) {
             (Some(art), Home::Project(folder)) => Skin::Folder(folder.join(art)),
@@ -217,15 +215,19 @@ impl Workspace {
 
     /// Adds `map` after the open level, under a file name that is free here and on disk, and opens it.
     pub fn add_level(&mut self, label: &str, map: Map) {
+        self.add_levels(label, vec![map]);
+    }
+
+    /// As [`Workspace::add_level`] for each of `maps`, as one step. The first is opened.
+    pub fn add_levels(&mut self, label: &str, maps: Vec<Map>) {
         let is_free =
             |file: &String| !self.levels.contains_key(file) && !self.path_of(file).is_some_and(|path| path.exists());
-        let file = (self.files().len() + 1..)
-            .map(|number| format!("level-{number}.ron"))
-            .find(is_free)
-            .expect("numbers do not run out");
-        self.levels.insert(file.clone(), Document::unsaved(Snapshot::new(map)));
+        let names = (self.files().len() + 1..).map(|number| format!("level-{number}.ron"));
+        let files: Vec<_> = names.filter(is_free).take(maps.len()).collect();
+        self.levels
+            .extend(files.iter().cloned().zip(maps.into_iter().map(|map| Document::unsaved(Snapshot::new(map)))));
         let index = (self.current_index() + 1).min(self.files().len());
-        self.edit_outline(label, |manifest| manifest.levels.insert(index, file));
+        self.edit_outline(label, |manifest| drop(manifest.levels.splice(index..index, files)));
         self.open_level(index);
     }
 

@@ -5,7 +5,7 @@ use crate::common::Scratch;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tankyard::ui::{App, Host};
 use tankyard_runtime::{Game, Map, Point, TILE};
 
@@ -148,6 +148,24 @@ impl Window {
     pub fn export(&mut self, path: &Path) {
         self.click("Export");
         self.choose(path);
+        self.until(|window| window.shows("Exported "));
+    }
+
+    pub fn drop_files(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        #[derive(Debug)]
+        struct Dropped(PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &Path {
+                &self.0
+            }
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        for path in paths {
+            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        }
+        self.act([]);
     }
 
     /// Runs a command through the palette.

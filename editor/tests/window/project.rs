@@ -3,21 +3,20 @@
 use super::driver::{Window, button};
 use crate::common::Scratch;
 use egui::{Event, PointerButton};
-use std::path::{Path, PathBuf};
 use tankyard::project::Project;
 
 pub fn level(name: &str) -> String {
     format!("Map(format: 1, name: \"{name}\", tiles: [\"....\", \"....\", \"....\", \"....\"])")
 }
 
-fn project(dir: &Scratch) -> Window {
+pub fn project(dir: &Scratch) -> Window {
     for name in ["a", "b", "c"] {
         dir.write(&format!("p/{name}.ron"), level(name));
     }
     Window::open(dir, Some(&dir.path("p")))
 }
 
-fn names(window: &Window) -> Vec<String> {
+pub fn names(window: &Window) -> Vec<String> {
     window.app().editor.workspace.documents().map(|(_, level)| level.present().map().name.clone()).collect()
 }
 
@@ -111,20 +110,9 @@ fn the_next_run_has_the_last_project_the_recent_files_and_the_settings() {
 
 #[test]
 fn a_dropped_file_opens() {
-    #[derive(Debug)]
-    struct Dropped(PathBuf);
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &Path {
-            &self.0
-        }
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            std::fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
     let dir = Scratch::new();
     let mut window = Window::open(&dir, None);
-    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(dir.write("é d.ron", level("dropped")))));
-    window.settle();
+    window.drop_files([dir.write("é d.ron", level("dropped"))]);
     assert_eq!(window.map().name, "dropped");
 }
 

@@ -5,7 +5,7 @@ mod input;
 pub(super) mod overlays;
 
 use super::App;
-use super::painter::{OVERVIEW_ZOOM, Overview, Placement};
+use super::painter::{Overview, Placement};
 use super::theme::{self, colours};
 use crate::editor::Ghost;
 use crate::tools::Press;
@@ -105,13 +105,7 @@ impl App {
     fn paint_map(&mut self, painter: &Painter, placement: Placement, view: Rect, ghost: Option<&Ghost>) {
         let (canvas, textures) = (&mut self.canvas, &self.textures);
         let paint = |scene: &Scene, overview: &mut Overview, painter: &Painter, view: Rect, tint: Color32| {
-            if placement.zoom >= OVERVIEW_ZOOM {
-                return textures.scene(painter, placement, tint, scene, view);
-            }
-            overview.paint(painter, placement.rect(scene.bounds()), tint, &scene.ground, textures);
-            textures.paint(painter, placement, tint, |each| {
-                scene.sprites.iter().chain(&scene.above).copied().for_each(each)
-            });
+            overview.scene(painter, placement, tint, scene, view, textures)
         };
         paint(&canvas.scene, &mut canvas.overview, painter, view, Color32::WHITE);
 

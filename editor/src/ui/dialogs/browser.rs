@@ -4,7 +4,6 @@ use crate::store;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{self, choices, text_field};
-use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Label, Rect, ScrollArea, Sense, Ui, vec2};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -31,8 +30,14 @@ pub struct Request {
 }
 
 impl Request {
+    /// The path that `typed` names, from this request's folder or from `~/`.
+    pub(super) fn locate(&self, typed: &str) -> PathBuf {
+        let from_home = typed.trim().strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        from_home.unwrap_or_else(|| self.folder.join(typed.trim())).components().collect()
+    }
+
     /// `path` with the extension that is asked for added, unless it has it.
-    fn complete(&self, path: PathBuf) -> PathBuf {
+    pub(super) fn complete(&self, path: PathBuf) -> PathBuf {
         match self.pick {
             Pick::NewFile(extension) if !store::has_extension(&path, extension) => path.with_added_extension(extension),
             _ => path,
@@ -123,18 +128,13 @@ impl Browser {
 
         let is_folder = matches!(self.request.pick, Pick::Folder | Pick::NewFolder);
         let field = text_field(&mut self.typed).hint_text("A name here, or a whole path");
-        let mut field = widgets::row(ui, if is_folder { "Folder" } else { "File" }, |ui| field.show(ui));
+        let field = widgets::row(ui, if is_folder { "Folder" } else { "File" }, |ui| field.show(ui));
         if field.response.changed() {
             (self.problem, self.replacing) = (None, None);
         }
         if self.focus_field && !ui.is_sizing_pass() {
             self.focus_field = false;
-            field.response.request_focus();
-            field
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()))));
-            field.state.store(ui.ctx(), field.response.id);
+            widgets::focus_and_select(ui, field.response.id, &self.typed);
         }
         if let Some(problem) = &self.problem {
             ui.colored_label(colours(ui).warning, problem);
@@ -191,8 +191,7 @@ impl Browser {
 
     fn answer(&mut self) -> Option<PathBuf> {
         let typed = self.typed.trim();
-        let from_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        let path: PathBuf = from_home.unwrap_or_else(|| self.request.folder.join(typed)).components().collect();
+        let path = self.request.locate(typed);
         let complete = self.request.complete(path.clone());
         self.focus_field = true;
         self.problem = Some(match self.request.pick {

@@ -2,12 +2,17 @@
 
 mod browser;
 mod controls;
+mod export;
+mod export_map;
+mod import;
 mod palette;
 mod questions;
 mod resize;
 mod shortcuts;
+mod target;
 
 pub use browser::{Browser, Pick, Request};
+pub use import::Import;
 pub use palette::Palette;
 pub use resize::Resize;
 
@@ -23,6 +28,11 @@ pub enum Dialog {
     Conflict(Option<Intent>),
     Recover(Vec<Orphan>),
     Browser(Browser, Purpose),
+    ExportPack(Box<export::ExportPack>),
+    ExportMap(Box<export_map::ExportMap>),
+    Import(Box<Import>),
+    /// Map files that were dropped on a project.
+    Dropped(Vec<std::path::PathBuf>),
     Resize(Resize),
     Suggest(Box<Suggest>),
     /// With the seat and button that wait for a key.
@@ -36,8 +46,10 @@ impl Dialog {
     fn width(&self) -> f32 {
         match self {
             Self::Resize(_) => 320.0,
-            Self::Unsaved(_) | Self::Conflict(_) | Self::Host => 420.0,
             Self::Suggest(_) => Suggest::WIDTH,
+            Self::Unsaved(_) | Self::Conflict(_) | Self::Host | Self::Dropped(_) => 420.0,
+            Self::ExportPack(_) | Self::ExportMap(_) => 580.0,
+            Self::Import(_) => 900.0,
             Self::Recover(_) | Self::Palette(_) | Self::Browser(..) => 560.0,
             Self::Controls(_) => 640.0,
             Self::Shortcuts => 940.0,
@@ -83,6 +95,14 @@ impl App {
                 }
                 None => Some(Dialog::Browser(browser, purpose)),
             },
+            Dialog::ExportPack(mut export) => {
+                self.export_pack_dialog(ui, &mut export).then_some(Dialog::ExportPack(export))
+            }
+            Dialog::ExportMap(mut export) => {
+                self.export_map_dialog(ui, &mut export).then_some(Dialog::ExportMap(export))
+            }
+            Dialog::Import(import) => self.import_dialog(ui, import).map(Dialog::Import),
+            Dialog::Dropped(paths) => self.ask_dropped(ui, paths),
             Dialog::Resize(resize) => self.resize_dialog(ui, resize).map(Dialog::Resize),
             Dialog::Suggest(suggest) => self.suggest_dialog(ui, suggest).map(Dialog::Suggest),
             Dialog::Controls(waiting) => self.controls_dialog(ui, waiting),

@@ -171,7 +171,7 @@ impl App {
     fn finish_report(&mut self) {
         let Some((path, pending)) = self.lab.report.take_if(|(_, pending)| pending.is_done()) else { return };
         let (title, art) = (self.editor.workspace.manifest().name.clone(), self.textures.art.clone());
-        self.disk.spawn("Report", move || {
+        self.spawn("Report", move |_| {
             store::write(&path, pending.finish().to_html(&title, &art).as_bytes())?;
             Ok(format!("Saved {}", path.display()))
         });

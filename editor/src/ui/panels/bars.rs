@@ -8,11 +8,12 @@ use egui::{Align, Align2, Label, Layout, MenuBar, Panel, RichText, Ui};
 use tankyard_runtime::{QUARTER, TILE};
 
 /// Each menu with the groups of commands that it holds as submenus, besides the one of its own name.
-const MENUS: [(&str, &[&str]); 8] = [
+const MENUS: [(&str, &[&str]); 9] = [
     ("File", &[]),
     ("Edit", &[]),
     ("Tools", &["Tiles and spawns", "Symmetry", "Keyboard painting"]),
     ("Level", &[]),
+    ("Art", &[]),
     ("View", &[]),
     ("Playtest", &[]),
     ("Lab", &[]),
@@ -91,6 +92,7 @@ impl App {
         }
         self.text_command(ui, Command::Host, if self.hosting.is_some() { "Hosting" } else { "Host" });
         self.text_command(ui, Command::ExportPack, "Export");
+        self.text_command(ui, Command::Assets, "Assets");
         ui.spacing_mut().item_spacing.x = 2.0;
         self.icon_commands(ui, &[Command::Save, Command::Redo, Command::Undo]);
     }
@@ -116,12 +118,15 @@ impl App {
         Panel::bottom("status").exact_size(STATUS_HEIGHT).resizable(false).frame(theme::bar_frame(ui)).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let small = |text: String| RichText::new(text).size(12.0).weak();
-                let zoom = self.canvas.camera.placement().map_or(1.0, |placement| placement.zoom);
-                let button = egui::Button::new(small(format!("{:.0}%", zoom * 100.0))).frame(false);
-                self.control(ui, Command::ZoomToFit, |_, ui| ui.add(button).accessible_name("Zoom to fit"));
-                ui.add_space(theme::GAP);
-                self.lab_status(ui);
-                ui.label(small(self.pointer_text()));
+                if !self.shows_assets() {
+                    let zoom = self.canvas.camera.placement().map_or(1.0, |placement| placement.zoom);
+                    let button = egui::Button::new(small(format!("{:.0}%", zoom * 100.0))).frame(false);
+                    self.control(ui, Command::ZoomToFit, |_, ui| ui.add(button).accessible_name("Zoom to fit"));
+                    ui.add_space(theme::GAP);
+                    self.lab_status(ui);
+                    ui.label(small(self.pointer_text()));
+                }
+                self.progress_bar(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let text = match self.notices.status.as_str() {
                         "" => small(self.hint().to_owned()),
@@ -140,6 +145,7 @@ impl App {
                 "Paint while you play. P pauses, F5 restarts, Esc goes back to editing."
             }
             Some(_) => "P pauses, F5 restarts, Esc stops.",
+            None if self.shows_assets() => "Click a sprite to find its frames on the pages. Esc goes back to the map.",
             None => self.editor.tools.tool.hint(),
         }
     }

@@ -4,7 +4,6 @@ use crate::commands::Command;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, row, section, text_field};
 use crate::ui::{App, theme};
-use egui::text::{CCursor, CCursorRange};
 use egui::{Align, ComboBox, DragValue, Layout, Sense, TextEdit, Ui, vec2};
 use tankyard_runtime::{EnemyKind, Map, Mode, Wave};
 
@@ -27,12 +26,7 @@ impl App {
         let map = self.editor.workspace.map().clone();
         let name_id = egui::Id::unique("level name");
         if std::mem::take(&mut self.panels.renaming) {
-            let mut state = TextEdit::load_state(ui.ctx(), name_id).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(map.name.chars().count()))));
-            state.store(ui.ctx(), name_id);
-            ui.memory_mut(|memory| memory.request_focus(name_id));
+            widgets::focus_and_select(ui, name_id, &map.name);
         }
         if let Some(name) = edited(ui, "Name", &map.name, |text| name_field(text).id(name_id)) {
             self.editor.amend("Rename level", |map| map.name = name);

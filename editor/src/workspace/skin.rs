@@ -1,0 +1,62 @@
+//! Gives a project its own art.
+
+use super::{Home, Workspace};
+use crate::art::Art;
+use crate::progress::{Progress, Stage};
+use crate::project::Project;
+use crate::source::Skin;
+use crate::{atlas, store};
+use anyhow::{Context, Result};
+use std::path::{Component, Path, PathBuf};
+
+impl Workspace {
+    /// Where a project that is on disk keeps its skin, or would keep a new one.
+    pub fn skin_folder(&self) -> Option<PathBuf> {
+        let Home::Project(project) = &self.home else { return None };
+        Some(if let Skin::Folder(folder) = self.skin() { folder } else { project.join("art") })
+    }
+
+    /// Makes the pictures in `folder` the skin, as one step.
+    pub fn use_skin(&mut self, folder: &Path) -> Result<()> {
+        let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot read {}", path.display()));
+        let art = match &self.home {
+            Home::Project(project) => way_to(&real(folder)?, &real(project)?),
+            _ => std::path::absolute(folder)?,
+        };
+        let art = art.to_str().with_context(|| format!("the name of {} is not UTF-8", folder.display()))?;
+        let art = art.replace(std::path::MAIN_SEPARATOR, "/");
+        self.edit_outline("Change skin", |manifest| manifest.art = Some(art));
+        Ok(())
+    }
+}
+
+/// `target` as seen from `start`, so that the two can move together. With nothing but the root in
+/// common they will not, and the path stays whole.
+fn way_to(target: &Path, start: &Path) -> PathBuf {
+    let mut above = start.ancestors().enumerate().filter(|(_, folder)| folder.parent().is_some());
+    match above.find_map(|(ups, folder)| Some((ups, target.strip_prefix(folder).ok()?))) {
+        Some(_) if target == start => ".".into(),
+        Some((ups, rest)) => std::iter::repeat_n(Component::ParentDir, ups).chain(rest.components()).collect(),
+        None => target.to_owned(),
+    }
+}
+
+/// Whether `path` is a folder of pictures, and not one of levels.
+pub fn is_skin(path: &Path) -> bool {
+    let holds_pictures = |entry: std::fs::DirEntry| atlas::is_input(&entry.path());
+    path.read_dir().is_ok_and(|entries| entries.flatten().any(holds_pictures))
+        && !path.join(crate::project::Manifest::FILE).exists()
+        && Project::open(path).is_ok_and(|project| project.manifest.levels.is_empty())
+}
+
+/// Adds to the skin in `folder` the default pictures of the sprites that it has not repainted, and
+/// gives how many files that is. No file is replaced.
+pub fn complete_skin(folder: &Path, progress: Progress) -> Result<usize> {
+    let stage = Stage::start(progress, "writing pictures", 2);
+    let present = Art::load(folder.exists().then_some(folder))?;
+    let mut files = Art::builtin().files(|sprite| !present.is_skinned(sprite))?;
+    files.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
+    stage.advance(1);
+    store::write_new(folder, &files)?;
+    Ok(files.len())
+}
