@@ -16,6 +16,8 @@ use tankyard_runtime::Sprite;
 
 /// The share of the view's width that the sprites take, in whole cards.
 const SPRITES_SHARE: f32 = 0.39;
+/// Room for the scroll bar beside the sprites.
+const GUTTER: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Assets {
@@ -57,10 +59,11 @@ impl App {
         self.banners(ui);
         self.assets.packing.follow(&self.ctx, &self.textures.art);
         let columns = (ui.available_width() * SPRITES_SHARE / sprites::CARD.x).floor().max(2.0);
-        let width = columns * sprites::CARD.x + 2.0 * f32::from(theme::PADDING) + 2.0;
+        let width = columns * sprites::CARD.x + 2.0 * f32::from(theme::PADDING) + GUTTER;
         let frame = theme::panel_frame(ui);
         Panel::left("sprites").exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.set_max_width(columns * sprites::CARD.x);
                 self.skin_form(ui);
                 self.sprite_cards(ui, columns as usize);
             });

@@ -10,6 +10,7 @@ use tankyard_runtime::{Frame, Rect};
 
 /// The height of the line above a page.
 const CAPTION: f32 = 22.0;
+const CAPTION_WIDTH: f32 = 136.0;
 const MOST_ZOOM: f32 = 4.0;
 
 fn area(frame: &Frame) -> Rect {
@@ -72,7 +73,7 @@ fn page(ui: &mut Ui, packed: &Packed, index: usize, zoom: f32, outlines: bool, c
     let (table, pixels_per_point) = (&packed.atlas.table, ui.pixels_per_point());
     let (file, (width, height)) = (&table.pages[index].file, table.pages[index].size);
     let size = vec2(width as f32, height as f32) * zoom / pixels_per_point;
-    let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, CAPTION), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(size.x.max(CAPTION_WIDTH), size.y + CAPTION), Sense::hover());
     let caption = format!("{file}, {width} × {height}");
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &caption));
     if !ui.is_rect_visible(rect) {
