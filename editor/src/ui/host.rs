@@ -185,7 +185,6 @@ impl App {
     }
 
     pub(super) fn save_hosted(&mut self, replay: Arc<Replay>, path: PathBuf) {
-        self.disk
-            .spawn("Replay", move || recordings::save(&path, &replay).map(|()| format!("Saved {}", path.display())));
+        self.spawn("Replay", move |_| recordings::save(&path, &replay).map(|()| format!("Saved {}", path.display())));
     }
 }
