@@ -341,7 +341,7 @@ impl Editor {
     pub fn play_campaign(&mut self) -> Result<()> {
         self.settle();
         let campaign = Campaign::new(self.workspace.all_levels()?, self.workspace.current_index(), 1, 0);
-        self.play = campaign.map(Playtest::of_campaign);
+        self.play = campaign.map(|campaign| Playtest::of_campaign(campaign).with_stand_ins());
         Ok(())
     }
 
@@ -365,7 +365,7 @@ impl Editor {
                 if let Some(pointer) = self.pointer.filter(|_| no_player || command == Command::PlayFromPointer) {
                     playtest::start_from(&mut level.map, pointer);
                 }
-                self.play = Some(Playtest::of_level(&level));
+                self.play = Some(Playtest::of_level(&level).with_stand_ins());
             }
             (Command::Stop, Some(play)) => {
                 self.trail = play.level_file().map(|file| (file.to_owned(), play.timeline.trail().clone()));

@@ -200,7 +200,13 @@ fn the_page_holds_all_that_it_shows_and_names_stay_text() {
             && page.contains("&lt;script&gt;&quot;Tom&quot; &amp; Jerry")
             && page.contains("a&amp;b.ron")
     );
-    assert!(page.contains("Difficulty curve") && !page.contains("NaN"));
+    assert!(page.contains("Difficulty curve"));
+    // The letters can come up by chance inside a picture, which is one long word.
+    assert!(
+        !page
+            .split(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c))
+            .any(|word| word.len() < 9 && word.contains("NaN"))
+    );
     let links = page.matches("src=\"").count() + page.matches("url(").count();
     assert_eq!([links, page.matches("data:image/png;base64,").count()], [2 * (1 + Heat::ALL.len()); 2]);
 }

@@ -123,7 +123,7 @@ fn what_is_called_safe_is_never_hit_in_random_play() {
 fn every_fix_removes_its_problem() {
     let mut random = Random::new(3, 0);
     let mut fixed_codes = BTreeSet::new();
-    for _ in 0..1500 {
+    for _ in 0..2500 {
         let spawns: Vec<_> = (0..random.below(10)).map(|_| random.pick(SpawnKind::ALL)).collect();
         let few = &spawns[..spawns.len().min(4)];
         let mut map = if random.chance(60) { playable(&mut random, few) } else { jumble(&mut random, &spawns) };

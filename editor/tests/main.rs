@@ -2,6 +2,7 @@
 
 mod common;
 
+mod arcade;
 mod atlas;
 mod balance;
 mod campaign;

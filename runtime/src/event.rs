@@ -14,7 +14,8 @@ pub struct Event {
     pub at: Point,
 }
 
-/// What an [`Event`] is about. Seats count from 0.
+/// What an [`Event`] is about. Seats count from 0. What is said of a player's tank holds for a cycle,
+/// a snake and a ship too; one that crashes is destroyed by its own side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -49,6 +50,12 @@ pub enum EventKind {
     PickupTaken(usize, PickupKind),
     /// This seat gained a life.
     ExtraLife(usize),
+    /// This seat took food or a refill.
+    Collected(usize),
+    /// An asteroid was split or destroyed.
+    AsteroidBroken,
+    /// A round ended, and this seat took it if any did.
+    RoundEnded(Option<usize>),
     /// The match ended.
     Ended(Outcome),
 }

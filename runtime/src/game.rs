@@ -1,7 +1,7 @@
 //! The one interface to a match, whatever its mode.
 
 use crate::tanks::World;
-use crate::{Event, Ground, Input, Map, Mode, Point, Rules, Scene, Tile};
+use crate::{Event, Ground, Input, Map, Mode, Point, Rect, Rules, Scene, Tile};
 use serde::{Deserialize, Serialize};
 
 /// The most players in a match.
@@ -20,6 +20,22 @@ pub struct Standing {
     pub score: u32,
     /// Stars, from 0 to 3.
     pub stars: u32,
+}
+
+/// The tank, cycle, snake or ship of one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Whose it is, from 0.
+    pub seat: usize,
+    /// Where it is, or was last, in pixels. For a snake this is its head.
+    pub area: Rect,
+    /// The way that it faces, in degrees clockwise from up.
+    pub angle: u16,
+    /// Whether it is in play.
+    pub alive: bool,
+    /// A snake's length in tiles.
+    pub length: Option<u32>,
 }
 
 /// Everything that decides how a match starts.
@@ -49,6 +65,11 @@ impl Setup {
             map,
         }
     }
+
+    /// Whether seats play against each other, rather than together or alone against the level.
+    pub fn is_contest(&self) -> bool {
+        self.map.mode.is_contest() && self.seats.max(self.map.mode.info().min_seats) > 1
+    }
 }
 
 /// How a match stands.
@@ -61,7 +82,7 @@ pub enum Outcome {
     Won,
     /// The players lost.
     Lost,
-    /// The last rivals fell in the same tick.
+    /// The last rivals fell in the same tick, or were level when time was up.
     Draw,
 }
 
@@ -84,49 +105,76 @@ pub enum Change {
 
 /// A match in progress. It is cheap to clone, and serialises whole for the same release to restore.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game(World);
+pub struct Game(Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "a box would slow the tanks, to save a few hundred bytes")]
+enum Kind {
+    Tanks(World),
+    #[cfg(feature = "arcade")]
+    Arcade(crate::arcade::Match),
+}
+
+/// Makes the same call on whichever kind of match it is.
+macro_rules! either {
+    ($kind:expr, $game:ident => $call:expr) => {
+        match $kind {
+            Kind::Tanks($game) => $call,
+            #[cfg(feature = "arcade")]
+            Kind::Arcade($game) => $call,
+        }
+    };
+}
 
 impl Game {
     /// The match at tick 0.
+    ///
+    /// # Panics
+    /// If the map's mode was set by hand to one that is not in [`Mode::ALL`]. No loaded map has such a mode.
     pub fn new(setup: &Setup) -> Self {
-        Self(World::new(setup))
+        #[cfg(feature = "arcade")]
+        if let Some(arcade) = crate::arcade::Match::new(setup) {
+            return Self(Kind::Arcade(arcade));
+        }
+        assert!(setup.map.mode.has_tanks(), "{}", crate::MapError::ModeNotBuilt(setup.map.mode));
+        Self(Kind::Tanks(World::new(setup)))
     }
 
     /// Plays one tick, with one input for each seat in order; seats past the end are idle.
     ///
     /// After the outcome only the last explosions move on: the tick and the hash stay as they are.
     pub fn step(&mut self, inputs: &[Input]) -> &[Event] {
-        self.0.step(inputs)
+        either!(&mut self.0, game => game.step(inputs))
     }
 
     /// Changes the match from outside.
     pub fn apply(&mut self, change: &Change) {
-        self.0.apply(change);
+        either!(&mut self.0, game => game.apply(change));
     }
 
     /// Fills `scene` with the present picture.
     pub fn scene(&self, scene: &mut Scene) {
-        self.0.scene(scene);
+        either!(&self.0, game => game.scene(scene));
     }
 
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
-        self.0.events()
+        either!(&self.0, game => game.events())
     }
 
     /// How many ticks have been played.
     pub fn tick(&self) -> u32 {
-        self.0.tick()
+        either!(&self.0, game => game.tick())
     }
 
     /// Which game this is.
     pub fn mode(&self) -> Mode {
-        self.0.mode()
+        either!(&self.0, game => game.mode())
     }
 
     /// How the match stands.
     pub fn outcome(&self) -> Outcome {
-        self.0.outcome()
+        either!(&self.0, game => game.outcome())
     }
 
     /// Whether the match has ended.
@@ -136,26 +184,41 @@ impl Game {
 
     /// The seat that won, from 0, where seats compete.
     pub fn winner(&self) -> Option<usize> {
-        self.0.winner()
+        either!(&self.0, game => game.winner())
     }
 
-    /// The lives, score and stars of `seat`, or `None` if it does not play.
+    /// The lives, score and stars of `seat`, or `None` if it does not play. Without tanks it has one
+    /// life while it is alive, and a cycle scores its rounds and a snake its length.
     pub fn standing(&self, seat: usize) -> Option<Standing> {
-        self.0.standing(seat)
+        either!(&self.0, game => game.standing(seat))
+    }
+
+    /// What `seat` steers, or `None` if it does not play or waits for its next tank.
+    pub fn actor(&self, seat: usize) -> Option<Actor> {
+        either!(&self.0, game => game.actor(seat))
     }
 
     /// The terrain as it stands.
     pub fn ground(&self) -> &Ground {
-        self.0.ground()
+        either!(&self.0, game => game.ground())
     }
 
     /// A digest of the state, equal on every platform for equal play.
     pub fn hash(&self) -> u64 {
-        self.0.hash()
+        either!(&self.0, game => game.hash())
     }
 
     /// The tanks and bullets, if this is a tank game.
     pub fn world(&self) -> Option<&World> {
-        Some(&self.0)
+        match &self.0 {
+            Kind::Tanks(world) => Some(world),
+            #[cfg(feature = "arcade")]
+            Kind::Arcade(_) => None,
+        }
+    }
+
+    #[cfg(feature = "arcade")]
+    pub(crate) fn arcade(&self) -> Option<&crate::arcade::Match> {
+        if let Kind::Arcade(arcade) = &self.0 { Some(arcade) } else { None }
     }
 }

@@ -88,6 +88,11 @@ impl Rect {
         Point::new(self.x, self.y)
     }
 
+    /// The middle, rounded towards the top left.
+    pub const fn centre(self) -> Point {
+        Point::new(self.x + self.w / 2, self.y + self.h / 2)
+    }
+
     /// The first x to the right of the rectangle.
     pub const fn right(self) -> i32 {
         self.x + self.w

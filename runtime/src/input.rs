@@ -1,6 +1,7 @@
 //! What a seat does in one tick, and the two helpers that turn real keys and real time into ticks.
 
-use crate::{Facing, MAX_SEATS, TICKS_PER_SECOND};
+use crate::mode::Steering;
+use crate::{Facing, MAX_SEATS, Mode, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -66,6 +67,8 @@ pub struct Controller {
     held: Vec<Input>,
     /// Pressed since the last tick, oldest first.
     tapped: Vec<Input>,
+    /// The direction that was pressed last.
+    latest: Input,
 }
 
 impl Controller {
@@ -77,6 +80,7 @@ impl Controller {
             self.held.push(button);
             self.tapped.retain(|&tapped| tapped != button);
             self.tapped.push(button);
+            self.latest = button.direction().map_or(self.latest, |_| button);
         }
     }
 
@@ -91,7 +95,26 @@ impl Controller {
         self.held.iter().fold(Input::IDLE, |all, &button| all | button)
     }
 
-    /// The input for the next tick.
+    /// The input for the next tick of `mode`. A ship gets every button at once, and a cycle or a
+    /// snake gets quick presses one tick after another.
+    pub fn take_for(&mut self, mode: Mode) -> Input {
+        let all = self.tapped.iter().fold(self.held(), |all, &button| all | button);
+        match mode.info().steering {
+            Steering::Latest => self.take(),
+            Steering::Together => {
+                self.tapped.clear();
+                all
+            }
+            Steering::Presses => {
+                self.tapped.retain(|button| button.direction().is_some());
+                // Letting go of the last key is no press of an older one that is still down.
+                let way = if self.tapped.is_empty() { Input(all.0 & self.latest.0) } else { self.tapped.remove(0) };
+                all.without(Input::UP | Input::RIGHT | Input::DOWN | Input::LEFT) | way
+            }
+        }
+    }
+
+    /// The input for the next tick of a tank game.
     pub fn take(&mut self) -> Input {
         let pressed = || self.held.iter().chain(&self.tapped);
         let drive = pressed().rev().find_map(|button| button.direction()).map_or(Input::IDLE, Input::drive);

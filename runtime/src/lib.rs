@@ -11,6 +11,9 @@
 //! - [`Campaign`] goes from level to level, and [`Replay`] records a match.
 //! - [`Bot`] plays a seat.
 //!
+//! The `arcade` feature adds three more [`Mode`]s behind the same interface: light cycles, snake and
+//! a space shooter.
+//!
 //! ```
 //! use tankyard_runtime::{EventKind, Game, Input, Map, Scene, Setup};
 //!
@@ -37,9 +40,12 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+#[cfg(feature = "arcade")]
+pub mod arcade;
 mod archive;
 mod atlas;
 mod campaign;
+mod effect;
 mod event;
 mod game;
 mod geometry;
@@ -47,6 +53,7 @@ mod ground;
 mod hash;
 mod input;
 mod map;
+mod mode;
 mod pack;
 mod random;
 mod replay;
@@ -61,11 +68,12 @@ pub use archive::{LoadError, MAX_BYTES, MAX_ENTRIES, is_safe_name};
 pub use atlas::{AtlasError, Frame, FrameTable, Page, Quad, Sheet};
 pub use campaign::{Campaign, Progress};
 pub use event::{Event, EventKind};
-pub use game::{Change, Game, MAX_SEATS, Outcome, SIMULATION, Setup, Standing};
+pub use game::{Actor, Change, Game, MAX_SEATS, Outcome, SIMULATION, Setup, Standing};
 pub use geometry::{Facing, PIECE, Point, QUARTER, Rect, TICKS_PER_SECOND, TILE};
 pub use ground::{Cell, Ground, Layer};
 pub use input::{Controller, Input, Inputs, Pacer};
-pub use map::{EnemyKind, Map, MapError, Mode, Spawn, SpawnKind, Terrain, Wave};
+pub use map::{EnemyKind, Map, MapError, Spawn, SpawnKind, Terrain, Wave};
+pub use mode::{Mode, ModeInfo};
 pub use pack::{Level, Pack};
 pub use random::Random;
 pub use replay::{Divergence, Replay};

@@ -59,7 +59,7 @@ struct Manifest {
     author: String,
     rules: Overrides,
     /// Each distinct set of resolved rules, once.
-    resolved: Vec<Rules>,
+    resolved: Vec<Overrides>,
     levels: Vec<LevelEntry>,
 }
 
@@ -98,7 +98,7 @@ impl Pack {
         let Manifest { name, author, rules, resolved, levels, .. } =
             archive.parse(MANIFEST, |source| text::parse(source))?;
         let levels = levels.into_iter().map(|LevelEntry { file, rules }| {
-            let rules = *resolved.get(rules).ok_or_else(|| damaged(format!("{file:?} has no rules")))?;
+            let rules = resolved.get(rules).ok_or_else(|| damaged(format!("{file:?} has no rules")))?.clone().into();
             Ok(Level { map: archive.parse(&entry_name(&file), Map::from_ron)?, file, rules })
         });
         let levels = levels.collect::<Result<_, LoadError>>()?;
@@ -114,9 +114,10 @@ impl Pack {
         self.validate()?;
         let mut resolved = Vec::new();
         let levels = self.levels.iter().map(|level| {
-            let known = resolved.iter().position(|rules| *rules == level.rules);
+            let stored = level.rules.stored(level.map.mode);
+            let known = resolved.iter().position(|rules| *rules == stored);
             let rules = known.unwrap_or(resolved.len());
-            resolved.extend(known.is_none().then_some(level.rules));
+            resolved.extend(known.is_none().then_some(stored));
             LevelEntry { file: level.file.clone(), rules }
         });
         let levels = levels.collect();

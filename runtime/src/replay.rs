@@ -2,7 +2,7 @@
 
 use crate::archive::{self, Archive, LoadError, damaged};
 use crate::text::{self, Versioned};
-use crate::{Change, Game, Input, Inputs, MAX_SEATS, Map, Rules, SIMULATION, Setup, Standing, hash};
+use crate::{Change, Game, Input, Inputs, MAX_SEATS, Map, Overrides, SIMULATION, Setup, Standing, hash};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -44,7 +44,7 @@ struct Header {
     seed: u64,
     seats: usize,
     carried: [Option<Standing>; MAX_SEATS],
-    rules: Rules,
+    rules: Overrides,
     /// How many ticks each set of inputs is held.
     inputs: Vec<(u32, Inputs)>,
     changes: Vec<(u32, Change)>,
@@ -181,7 +181,14 @@ impl Replay {
         let inputs =
             header.inputs.iter().flat_map(|&(ticks, held)| std::iter::repeat_n(held, ticks as usize)).collect();
         let checks = checks.as_chunks().0.to_vec();
-        Ok(Self { simulation, setup: Setup { map, rules, seats, carried, seed }, inputs, changes, checks, hashes })
+        Ok(Self {
+            simulation,
+            setup: Setup { map, rules: rules.into(), seats, carried, seed },
+            inputs,
+            changes,
+            checks,
+            hashes,
+        })
     }
 
     /// The bytes of this replay's `.tankreplay` file.
@@ -196,7 +203,7 @@ impl Replay {
             seed,
             seats: seats.clamp(1, MAX_SEATS),
             carried,
-            rules,
+            rules: rules.stored(map.mode),
             inputs: self.inputs.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, run[0])).collect(),
             changes: self.changes.clone(),
             hashes: self.hashes.clone(),

@@ -1,5 +1,6 @@
 //! Every number of the game, as data that a project or a map can override.
 
+use crate::Mode;
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,10 +21,18 @@ pub struct Rule {
     pub min: i32,
     /// The greatest value allowed.
     pub max: i32,
-    /// `px`, `px/s`, `ticks`, or empty for a count.
+    /// Such as `px`, `px/s` or `ticks`, or empty for a count.
     pub unit: &'static str,
     /// What it means.
     pub help: &'static str,
+}
+
+impl Rule {
+    /// Whether it bears on a match of `mode`.
+    pub fn applies_to(&self, mode: Mode) -> bool {
+        let is_own = |mode: Mode| mode.info().rules == Some(self.group);
+        if mode.has_tanks() { ![Mode::Cycles, Mode::Snake, Mode::Space].into_iter().any(is_own) } else { is_own(mode) }
+    }
 }
 
 macro_rules! rules {
@@ -136,6 +145,39 @@ rules! {
         clock_time = 600, 0..=HOUR, "ticks", "How long a clock freezes enemies.";
         shovel_time = 1200, 1..=HOUR, "ticks", "How long a shovel's steel stands round the base.";
     }
+    // Every build knows these names, since a tank map or its project may set them too.
+    "Cycles" {
+        cycle_speed = 20, 1..=60, "steps/s", "How fast a cycle rides, a quarter at a step.";
+        cycle_rounds = 3, 1..=99, "", "The rounds that win the match.";
+        cycle_pause = 120, 1..=HOUR, "ticks", "The wait between two rounds.";
+        cycle_turn_keys = 0, 0..=1, "", "1 makes Left and Right turn a cycle, as they do while Fire is held.";
+    }
+    "Snake" {
+        snake_speed = 8, 1..=60, "steps/s", "How fast a snake moves, a tile at a step.";
+        snake_length = 1, 1..=99, "tiles", "A snake's length at the start and after a collision.";
+        snake_time = 6000, 1..=HOUR, "ticks", "How long a match between snakes lasts.";
+    }
+    "Space" {
+        space_time = 10800, 1..=HOUR, "ticks", "How long a match lasts at most.";
+        ship_turn = 210, 1..=720, "°/s", "How fast a ship turns.";
+        ship_thrust = 240, 10..=2000, "px/s²", "How fast a ship gains speed. It brakes at half this.";
+        ship_speed = 200, 1..=480, "px/s", "A ship's top speed.";
+        ship_health = 5, 1..=99, "", "Hits that destroy a ship.";
+        ship_shield = 90, 0..=HOUR, "ticks", "How long a ship is safe at the start and after each hit.";
+        ship_ammo = 20, 0..=999, "", "The shots that a ship starts with, and the most that it holds.";
+        ship_reload = 18, 1..=HOUR, "ticks", "The least time between a ship's shots.";
+        ship_points = 500, 0..=POINTS, "", "Points for destroying a ship.";
+        shot_speed = 360, 1..=960, "px/s", "How fast a ship's shot flies.";
+        shot_time = 50, 1..=600, "ticks", "How long a shot flies.";
+        water_speed = 50, 1..=100, "%", "How much of its speed anything has over water.";
+        refill_interval = 240, 1..=HOUR, "ticks", "The time between refills. Every third is health.";
+        refill_ammo = 12, 0..=999, "", "Shots in a refill of ammunition.";
+        refill_health = 2, 0..=99, "", "Hits that a refill of health mends.";
+        asteroid_interval = 180, 1..=HOUR, "ticks", "The time between asteroids.";
+        max_asteroids = 8, 0..=200, "", "No new asteroid comes while there are this many, pieces included.";
+        asteroid_speed = 45, 1..=240, "px/s", "How fast a new asteroid drifts.";
+        asteroid_points = 50, 0..=POINTS, "", "Points for each asteroid or piece that is shot.";
+    }
 }
 
 impl Rules {
@@ -147,6 +189,14 @@ impl Rules {
             *fields[index] = value;
         }
         self
+    }
+
+    /// What a file stores for a level of `mode`: all of that mode's rules, so that later defaults
+    /// cannot change it, and of the rest only those that were set.
+    pub(crate) fn stored(self, mode: Mode) -> Overrides {
+        let mut stored = Overrides::from(self);
+        stored.0.retain(|&index, value| Self::ALL[index].applies_to(mode) || *value != Self::ALL[index].default);
+        stored
     }
 
     pub(crate) fn clamped(mut self) -> Self {

@@ -26,7 +26,8 @@ impl Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Draw {
-    /// The same from tick to tick for the same thing, and 0 for terrain. A tank's overlays share its id.
+    /// The same from tick to tick for the same thing, and 0 for terrain and whatever else lies still.
+    /// A tank's overlays share its id.
     pub id: u32,
     /// The picture.
     pub sprite: Sprite,
@@ -64,6 +65,18 @@ pub enum Counter {
     EnemiesLeft,
     /// Enemies of one kind that a seat destroyed on this level, for the tally.
     Kills(EnemyKind),
+    /// The round that is being played, from 1.
+    Round,
+    /// The rounds that a seat has taken.
+    RoundsWon,
+    /// A snake's length in tiles.
+    Length,
+    /// The hits that a seat can still take.
+    Health,
+    /// The shots that a seat has left.
+    Ammo,
+    /// Seconds until the match ends.
+    SecondsLeft,
 }
 
 impl Counter {
@@ -79,6 +92,12 @@ impl Counter {
             Self::Score => "Score",
             Self::Stars => "Stars",
             Self::EnemiesLeft => "Enemies left",
+            Self::Round => "Round",
+            Self::RoundsWon => "Rounds",
+            Self::Length => "Length",
+            Self::Health => "Health",
+            Self::Ammo => "Ammo",
+            Self::SecondsLeft => "Seconds left",
             Self::Kills(_) => "Destroyed",
         }
     }
@@ -124,10 +143,13 @@ impl Scene {
     pub fn show_map(&mut self, map: &Map) {
         self.reset(0);
         self.ground.load(&map.terrain);
+        self.ground.set_floor(map.mode.info().floor);
         let mut seat = 0;
         for (spawn, id) in map.spawns.iter().zip(1..) {
             let angle = if spawn.kind == SpawnKind::Base { 0 } else { spawn.facing.angle() };
-            self.above.push(Draw { angle, ..Draw::new(id, spawn.kind.sprite(seat), spawn.at * QUARTER) });
+            let at =
+                if spawn.kind == SpawnKind::Player { map.mode.canvas(spawn.at * QUARTER) } else { spawn.at * QUARTER };
+            self.above.push(Draw { angle, ..Draw::new(id, map.mode.spawn_sprite(spawn.kind, seat), at) });
             seat += usize::from(spawn.kind == SpawnKind::Player);
         }
     }

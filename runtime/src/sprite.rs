@@ -59,11 +59,42 @@ sprites! {
     PickupClock "pickup_clock" 120,
     PickupShovel "pickup_shovel" 120,
     PickupLife "pickup_life" 120,
+    FloorGrid "floor_grid" 240,
+    FloorLawn "floor_lawn" 240,
+    FloorStars "floor_stars" 240,
+    CycleOne "cycle_one" 60,
+    CycleTwo "cycle_two" 60,
+    CycleThree "cycle_three" 60,
+    CycleFour "cycle_four" 60,
+    TrailOne "trail_one" 60,
+    TrailTwo "trail_two" 60,
+    TrailThree "trail_three" 60,
+    TrailFour "trail_four" 60,
+    SnakeOne "snake_one" 200,
+    SnakeTwo "snake_two" 200,
+    SnakeThree "snake_three" 200,
+    SnakeFour "snake_four" 200,
+    SnakeBodyOne "snake_body_one" 60,
+    SnakeBodyTwo "snake_body_two" 60,
+    SnakeBodyThree "snake_body_three" 60,
+    SnakeBodyFour "snake_body_four" 60,
+    ShipOne "ship_one" 60,
+    ShipTwo "ship_two" 60,
+    ShipThree "ship_three" 60,
+    ShipFour "ship_four" 60,
+    Food "food" 240,
+    Thrust "thrust" 50,
+    Shot "shot" 60,
+    AsteroidLarge "asteroid_large" 240,
+    AsteroidMedium "asteroid_medium" 240,
+    AsteroidSmall "asteroid_small" 240,
+    PickupAmmo "pickup_ammo" 120,
+    PickupHealth "pickup_health" 120,
 }
 
 impl Sprite {
     /// The tank of `seat`, counted from 0.
     pub const fn player(seat: usize) -> Self {
-        [Self::PlayerOne, Self::PlayerTwo, Self::PlayerThree, Self::PlayerFour][seat % crate::MAX_SEATS]
+        crate::Mode::Defend.player(seat)
     }
 }

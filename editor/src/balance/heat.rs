@@ -1,6 +1,6 @@
 //! Where on a map things happen, and the colours that show it.
 
-use tankyard_runtime::{Point, Rect, TICKS_PER_SECOND};
+use tankyard_runtime::{Map, Mode, Point, Rect, TICKS_PER_SECOND};
 
 /// What a [`HeatMap`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,15 @@ impl Heat {
 
     pub const fn label(self) -> &'static str {
         ["Deaths", "Player traffic", "Enemy traffic", "Broken bricks"][self as usize]
+    }
+
+    /// Whether a match on `map` can add to it.
+    pub fn applies_to(self, map: &Map) -> bool {
+        match self {
+            Self::EnemyTraffic => map.mode.has_tanks() && map.enemy_count() > 0,
+            Self::BrokenBricks => !matches!(map.mode, Mode::Cycles | Mode::Snake),
+            Self::Deaths | Self::PlayerTraffic => true,
+        }
     }
 
     /// The words for one end of a legend: what `count` on a quarter comes to over `matches` matches.

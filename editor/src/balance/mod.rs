@@ -73,7 +73,7 @@ impl Rating {
     /// A contest has none, since there some seat always wins.
     pub fn difficulty(&self) -> Option<Share> {
         let wins = self.overall.wins();
-        (!self.setup.map.mode.is_contest() && wins.of > 0).then_some(Share { count: wins.of - wins.count, of: wins.of })
+        (!self.setup.is_contest() && wins.of > 0).then_some(Share { count: wins.of - wins.count, of: wins.of })
     }
 
     /// Plays one of its matches again, such as [`Tally::typical_loss`], and records it.

@@ -3,8 +3,8 @@
 use super::Heat;
 use tankyard_runtime::tanks::Side;
 use tankyard_runtime::{
-    Bot, Cell, Event, EventKind, Game, Inputs, Outcome, Point, QUARTER, Rect, Replay, Setup, Skill, TICKS_PER_SECOND,
-    Tile,
+    Bot, Cell, Event, EventKind, Game, Inputs, MAX_SEATS, Outcome, Point, QUARTER, Rect, Replay, Setup, Skill,
+    TICKS_PER_SECOND, Tile,
 };
 
 /// Ticks between two samples of where the tanks are. At the usual speeds none skips a quarter.
@@ -18,23 +18,36 @@ pub enum Ending {
     /// A player's own bullet hit the base.
     OwnGoal,
     OutOfLives,
+    /// In a game without tanks, another seat won.
+    Beaten,
+    /// In a game without tanks, a player alone did not last.
+    Crashed,
     Draw,
     /// It was stopped at [`Bot::MATCH_TICKS`], and is neither a win nor a loss.
     Timeout,
 }
 
 impl Ending {
-    pub const ALL: [Self; 6] =
-        [Self::Won, Self::BaseDestroyed, Self::OwnGoal, Self::OutOfLives, Self::Draw, Self::Timeout];
-    pub const LOSSES: [Self; 3] = [Self::BaseDestroyed, Self::OwnGoal, Self::OutOfLives];
+    pub const ALL: [Self; 8] = [
+        Self::Won,
+        Self::BaseDestroyed,
+        Self::OwnGoal,
+        Self::OutOfLives,
+        Self::Beaten,
+        Self::Crashed,
+        Self::Draw,
+        Self::Timeout,
+    ];
+    pub const LOSSES: [Self; 5] = [Self::BaseDestroyed, Self::OwnGoal, Self::OutOfLives, Self::Beaten, Self::Crashed];
 
     /// The name in JSON.
     pub const fn name(self) -> &'static str {
-        ["won", "base_destroyed", "own_goal", "out_of_lives", "draw", "timeout"][self as usize]
+        ["won", "base_destroyed", "own_goal", "out_of_lives", "beaten", "crashed", "draw", "timeout"][self as usize]
     }
 
     pub const fn label(self) -> &'static str {
-        ["Won", "Base destroyed", "Shot own base", "Out of lives", "Draw", "Timed out"][self as usize]
+        ["Won", "Base destroyed", "Shot own base", "Out of lives", "Beaten", "Crashed", "Draw", "Timed out"]
+            [self as usize]
     }
 
     fn of(game: &Game) -> Self {
@@ -46,6 +59,8 @@ impl Ending {
             (Outcome::Playing, _) => Self::Timeout,
             (Outcome::Draw, _) => Self::Draw,
             (Outcome::Won, _) if game.winner().is_none_or(|seat| seat == 0) => Self::Won,
+            (Outcome::Won, _) if !game.mode().has_tanks() => Self::Beaten,
+            _ if !game.mode().has_tanks() => Self::Crashed,
             (_, Some(Side::Player(_))) => Self::OwnGoal,
             (_, Some(Side::Enemy(_))) => Self::BaseDestroyed,
             (_, None) => Self::OutOfLives,
@@ -91,7 +106,7 @@ impl Bout {
         let mut setup = setup.clone();
         setup.seed = seed;
         let game = Game::new(&setup);
-        let seats = (0..tankyard_runtime::MAX_SEATS).filter(|&seat| game.standing(seat).is_some());
+        let seats = (0..MAX_SEATS).filter(|&seat| game.standing(seat).is_some());
         Self { bots: seats.map(|seat| Bot::new(seat, skill, seed)).collect(), setup, game }
     }
 
@@ -146,9 +161,12 @@ fn under_tank(middle: Point) -> Rect {
 }
 
 fn traffic(game: &Game) -> impl Iterator<Item = Mark> {
-    game.world().into_iter().flat_map(|world| world.tanks()).map(|tank| Mark {
-        heat: if tank.side().seat().is_some() { Heat::PlayerTraffic } else { Heat::EnemyTraffic },
-        quarters: under_tank(tank.rect().origin() + Point::new(QUARTER, QUARTER)),
+    let players = (0..MAX_SEATS).filter_map(|seat| game.actor(seat)).filter(|actor| actor.alive);
+    let enemies = game.world().into_iter().flat_map(|world| world.tanks()).filter(|tank| tank.side().seat().is_none());
+    let areas = players.map(|actor| (Heat::PlayerTraffic, actor.area));
+    areas.chain(enemies.map(|tank| (Heat::EnemyTraffic, tank.rect()))).map(|(heat, area)| Mark {
+        heat,
+        quarters: under_tank(area.centre()),
         amount: TRAFFIC_TICKS,
     })
 }

@@ -37,6 +37,7 @@ impl Report {
             let stopped = rating.overall.ended(Ending::Timeout);
             let map = &rating.setup.map;
             let why = match map.mode.is_contest() {
+                _ if !map.mode.has_tanks() => "the bots could not finish it",
                 false if map.enemy_count() == 0 => "it has no waves",
                 true if rating.setup.seats < 2 => "it has no rival",
                 _ => "`tankyard check` may say why",
@@ -75,7 +76,7 @@ fn figures(mut object: Value, tally: &Tally, rating: &Rating) -> Value {
     object["endings"] = Ending::ALL.map(|ending| (ending.name(), tally.ended(ending).count)).into_iter().collect();
     object["timeouts"] = tally.ended(Ending::Timeout).count.into();
     object["typical_loss"] = tally.typical_loss().map(|lost| json!({ "skill": lost.skill, "seed": lost.seed })).into();
-    if rating.setup.map.mode.is_contest() {
+    if rating.setup.is_contest() {
         object["seat_wins"] = (0..rating.setup.seats).map(|seat| tally.wins_of(seat).count).collect();
     }
     object
@@ -85,7 +86,7 @@ fn figures(mut object: Value, tally: &Tally, rating: &Rating) -> Value {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (file, rating) in &self.levels {
-            let (name, contest) = (&rating.setup.map.name, rating.setup.map.mode.is_contest());
+            let (name, contest) = (&rating.setup.map.name, rating.setup.is_contest());
             writeln!(f, "{file}{}{name}", if name.is_empty() { "" } else { ": " })?;
             let won = if contest { "seat 1 won" } else { "won" };
             writeln!(f, "  {:8}{:>8}  {won:16}{:>7}  other endings", "bot", "matches", "median")?;

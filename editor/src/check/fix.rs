@@ -1,7 +1,7 @@
 //! One-click repairs.
 
 use super::tunnel::Tunnel;
-use tankyard_runtime::{Map, Point, Spawn, Tile, Wave};
+use tankyard_runtime::{Facing, Map, Point, Spawn, Tile, Wave};
 
 /// An edit that removes a problem from the map that it was found on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub(super) enum Edit {
     Tunnel(Tunnel),
     AddSpawn(Spawn),
     MoveSpawn(Spawn, Point),
+    TurnSpawn(Spawn, Facing),
     RemoveSpawns(Vec<Spawn>),
     SetWaves(Vec<Wave>),
     SetRule(&'static str, i64),
@@ -44,6 +45,11 @@ impl Fix {
                 let moved = Spawn { at: *to, ..*spawn };
                 if let Some(index) = find(map, spawn).filter(|_| on_map(map, &moved)) {
                     map.spawns[index] = moved;
+                }
+            }
+            Edit::TurnSpawn(spawn, facing) => {
+                if let Some(index) = find(map, spawn) {
+                    map.spawns[index].facing = *facing;
                 }
             }
             Edit::RemoveSpawns(spawns) => {

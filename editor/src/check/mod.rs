@@ -3,6 +3,7 @@
 //! A [`Survey`] works out once where tanks can drive, and each validator reads it. Reach is never
 //! underestimated, so that an error about it means that the level cannot be finished.
 
+mod arcade;
 mod areas;
 mod bases;
 mod fights;
@@ -29,8 +30,11 @@ use tankyard_runtime::Level;
 /// The most problems listed for one [`Code`]. The last of them says how many more there are.
 pub const MOST_OF_A_KIND: usize = 10;
 
-/// Each finds the problems of one [`Code`].
-const VALIDATORS: &[fn(&Survey) -> Vec<Problem>] = &[
+/// Finds one kind of problem.
+type Validator = fn(&Survey) -> Vec<Problem>;
+
+/// Those of the tank game.
+const VALIDATORS: &[Validator] = &[
     spawns::no_player,
     spawns::too_few_seats,
     spawns::blocked,
@@ -52,7 +56,8 @@ const VALIDATORS: &[fn(&Survey) -> Vec<Problem>] = &[
 /// The problems of `level`, errors first. The time that it takes grows with the map's area.
 pub fn check(level: &Level) -> Vec<Problem> {
     let survey = Survey::new(level);
-    let mut problems: Vec<_> = VALIDATORS.iter().flat_map(|validator| first_few(validator(&survey))).collect();
+    let validators = if level.map.mode.has_tanks() { VALIDATORS } else { arcade::VALIDATORS };
+    let mut problems: Vec<_> = validators.iter().flat_map(|validator| first_few(validator(&survey))).collect();
     problems.sort_by_key(|problem| problem.severity);
     problems
 }

@@ -61,6 +61,10 @@ codes! {
     UnequalStarts "unequal-starts",
     TooManySeats "too-many-seats",
     NoWaves "no-waves",
+    CrashStart "crash-start",
+    OffGrid "off-grid",
+    DeadEnd "dead-end",
+    Unused "unused",
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::fix::{Edit, walls_under};
 use super::grid::{Grid, under};
 use super::{Code, Fix, MOST_OF_A_KIND, Problem, Severity, Survey};
-use tankyard_runtime::{EnemyKind, Facing, MAX_SEATS, Map, Point, Rect, Spawn, SpawnKind, Tile, Wave};
+use tankyard_runtime::{EnemyKind, Facing, MAX_SEATS, Map, Mode, Point, Rect, Spawn, SpawnKind, Tile, Wave};
 
 /// How many quarters a fix moves a spawn to get it off another.
 const NUDGE: i32 = 6;
@@ -18,7 +18,7 @@ pub fn no_player(survey: &Survey) -> Vec<Problem> {
 }
 
 pub fn too_few_seats(survey: &Survey) -> Vec<Problem> {
-    let lone = survey.map.mode.is_contest() && seats(survey) == 1;
+    let lone = survey.map.mode.info().min_seats > 1 && seats(survey) == 1;
     let problems = survey.map.spawns_of(SpawnKind::Player).filter(|_| lone).map(|player| {
         let nodes = survey.field.nodes();
         let opposite = Point::new(nodes.w - 1, nodes.h - 1) - player.at;
@@ -62,13 +62,17 @@ pub fn no_waves(survey: &Survey) -> Vec<Problem> {
 }
 
 pub fn blocked(survey: &Survey) -> Vec<Problem> {
-    let problems = survey.map.spawns.iter().filter_map(|spawn| {
-        let walls = walls_under(survey.map, spawn);
-        let tile = survey.map.terrain.get(*walls.first()?)?;
-        let message = format!("The {} stands on {}.", noun(spawn), tile.info().name);
-        let fix = Fix::new("Clear the ground", Edit::Paint(walls, Tile::Grass));
-        Some(Problem::error(Code::SpawnBlocked, message).on(spawn.area()).fixed_by(fix))
-    });
+    let mode = survey.map.mode;
+    let problems =
+        survey.map.spawns.iter().filter(|spawn| mode.info().spawns.contains(&spawn.kind)).filter_map(|spawn| {
+            let mut walls = walls_under(survey.map, spawn);
+            // Ships fly over water.
+            walls.retain(|&at| mode != Mode::Space || survey.map.terrain.get(at) != Some(Tile::Water));
+            let tile = survey.map.terrain.get(*walls.first()?)?;
+            let message = format!("The {} stands on {}.", noun(spawn), tile.info().name);
+            let fix = Fix::new("Clear the ground", Edit::Paint(walls, Tile::Grass));
+            Some(Problem::error(Code::SpawnBlocked, message).on(spawn.area()).fixed_by(fix))
+        });
     problems.collect()
 }
 
@@ -117,7 +121,7 @@ fn is_vacant(owners: &Grid<Option<u16>>, node: Point) -> bool {
 }
 
 /// The fix that adds a spawn near `wish`: if it can, on open ground that the other tanks can drive to.
-fn add(survey: &Survey, label: &'static str, kind: SpawnKind, wish: Point) -> Option<Fix> {
+pub fn add(survey: &Survey, label: &'static str, kind: SpawnKind, wish: Point) -> Option<Fix> {
     let (areas, nodes, owners) = (&survey.areas, survey.field.nodes(), owners(survey.map));
     let company = survey.players.iter().chain(&survey.enemies).map(|start| start.area).next();
     let home = company.or((0..areas.list.len()).max_by_key(|&area| areas.list[area].nodes));

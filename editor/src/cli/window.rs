@@ -47,7 +47,7 @@ impl PlayArgs {
         let source = self.game.open()?;
         let mut playtest = match source.replay.clone() {
             Some(replay) => Playtest::of_replay(replay),
-            None => Playtest::of_campaign(self.game.campaign(&source)?),
+            None => Playtest::of_campaign(self.game.campaign(&source)?).with_stand_ins(),
         };
         (0..playtest.setup().seats).for_each(|seat| playtest.set_bot(seat, self.game.bot()));
         let art = source.skin.load()?;

@@ -27,7 +27,7 @@ const AFTERGLOW_TICKS: u32 = 60;
 /// What is in front of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
-    /// A campaign's level is about to start.
+    /// A level is about to start.
     Intro,
     Playing,
     /// The match has ended; in a campaign, with what follows.
@@ -56,6 +56,8 @@ pub struct Playtest {
     bots: [Option<(Skill, Bot)>; MAX_SEATS],
     /// The seats that join without pressing fire.
     admitted: [bool; MAX_SEATS],
+    /// The seats that a bot may play until someone presses their keys.
+    unclaimed: [bool; MAX_SEATS],
     events: Vec<Event>,
 }
 
@@ -68,6 +70,11 @@ pub fn start_from(map: &mut Map, pointer: Point) {
         Some(spawn) => spawn.at = at,
         None => map.spawns.push(Spawn::new(SpawnKind::Player, at)),
     }
+}
+
+/// Only tanks stand still until they are driven, so the other games give a moment to get ready.
+fn first_screen(map: &Map) -> Screen {
+    if map.mode.has_tanks() { Screen::Playing } else { Screen::Intro }
 }
 
 impl Playtest {
@@ -87,15 +94,17 @@ impl Playtest {
             keys: Vec::new(),
             bots: Default::default(),
             admitted: [false; MAX_SEATS],
+            unclaimed: [false; MAX_SEATS],
             events: Vec::new(),
         }
     }
 
-    /// Plays one level at once, and takes live edits.
+    /// Plays one level, and takes live edits.
     pub fn of_level(level: &Level) -> Self {
         Self {
             terrain: Some(level.map.terrain.clone()),
             file: Some(level.file.clone()),
+            screen: first_screen(&level.map),
             ..Self::new(Timeline::new(level.setup()))
         }
     }
@@ -107,6 +116,31 @@ impl Playtest {
     /// Shows a recording, which stops at its end unless someone takes over.
     pub fn of_replay(replay: Replay) -> Self {
         Self { watching: true, ..Self::new(Timeline::of_replay(replay)) }
+    }
+
+    /// In the games without tanks, lets bots play every seat but the first until its keys are pressed.
+    #[must_use]
+    pub fn with_stand_ins(mut self) -> Self {
+        self.unclaimed = std::array::from_fn(|seat| seat > 0);
+        self.renew_bots();
+        self
+    }
+
+    fn renew_bots(&mut self) {
+        for seat in 0..MAX_SEATS {
+            let is_needed = !self.game().mode().has_tanks() && self.game().standing(seat).is_some();
+            let skill = if self.unclaimed[seat] { is_needed.then_some(Skill::Regular) } else { self.bot(seat) };
+            self.seat_bot(seat, skill);
+        }
+    }
+
+    fn seat_bot(&mut self, seat: usize, skill: Option<Skill>) {
+        self.bots[seat] = skill.map(|skill| (skill, Bot::new(seat, skill, self.setup().seed)));
+    }
+
+    /// Whether the keys of `seat` play it, or would as soon as one is pressed.
+    pub fn takes_keys(&self, seat: usize) -> bool {
+        self.unclaimed[seat] || self.bots[seat].is_none()
     }
 
     pub fn game(&self) -> &Game {
@@ -172,7 +206,8 @@ impl Playtest {
 
     /// Hands `seat` to a bot, which joins if it has to, or back to its keys.
     pub fn set_bot(&mut self, seat: usize, skill: Option<Skill>) {
-        self.bots[seat] = skill.map(|skill| (skill, Bot::new(seat, skill, self.setup().seed)));
+        self.seat_bot(seat, skill);
+        self.unclaimed[seat] = false;
         self.watching &= skill.is_none();
     }
 
@@ -188,6 +223,9 @@ impl Playtest {
     /// Notes a key or gamepad button. A press takes over from a recording.
     pub fn press(&mut self, seat: usize, button: Input, down: bool) {
         self.keys.push((seat, button, down));
+        if down && std::mem::take(&mut self.unclaimed[seat]) {
+            self.bots[seat] = None;
+        }
         if down && self.screen == Screen::Playing && !self.game().is_over() && self.watching {
             (self.watching, self.paused) = (false, false);
         }
@@ -244,7 +282,7 @@ impl Playtest {
             let game = self.timeline.game();
             let mut joins = Vec::new();
             let inputs = std::array::from_fn(|seat| {
-                let keys = self.controllers[seat].take();
+                let keys = self.controllers[seat].take_for(game.mode());
                 let asks = self.admitted[seat] || keys.has(Input::FIRE);
                 let joins_in = self.bots[seat].is_some() || (asks && !game.mode().is_contest());
                 if game.standing(seat).is_none() {
@@ -309,9 +347,9 @@ impl Playtest {
         let mut setup = self.campaign.as_ref().map_or_else(|| self.setup().clone(), Campaign::setup);
         setup.map.terrain = self.terrain.clone().unwrap_or(setup.map.terrain);
         self.timeline = Timeline::new(setup);
-        self.screen = if self.campaign.is_some() { Screen::Intro } else { Screen::Playing };
+        self.screen = if self.campaign.is_some() { Screen::Intro } else { first_screen(&self.setup().map) };
         (self.waited, self.paused, self.watching) = (0, false, false);
-        (0..MAX_SEATS).for_each(|seat| self.set_bot(seat, self.bot(seat)));
+        self.renew_bots();
     }
 
     /// Fills `scene` with the present picture, including what was painted since the last tick.

@@ -13,6 +13,7 @@ pub struct State {
     hash: String,
     quarters: Vec<String>,
     tanks: Vec<Tank>,
+    actors: Vec<Actor>,
     players: Vec<Player>,
 }
 
@@ -23,6 +24,17 @@ struct Tank {
     x: i32,
     y: i32,
     facing: &'static str,
+}
+
+#[derive(Serialize)]
+struct Actor {
+    seat: usize,
+    x: i32,
+    y: i32,
+    angle: u16,
+    alive: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -48,7 +60,12 @@ impl State {
         tanks.sort_by_key(|tank| tank.seat.unwrap_or(usize::MAX));
         let seats = (0..MAX_SEATS).rposition(|seat| game.standing(seat).is_some()).map_or(0, |last| last + 1);
         let players = (0..seats).map(|seat| game.standing(seat).unwrap_or_default());
+        let actors = (0..MAX_SEATS).filter_map(|seat| game.actor(seat)).map(|actor| {
+            let tankyard_runtime::Actor { seat, area, angle, alive, length, .. } = actor;
+            Actor { seat: seat + 1, x: area.x, y: area.y, angle, alive, length }
+        });
         Self {
+            actors: actors.collect(),
             tick: game.tick(),
             outcome: game.outcome().name(),
             winner: game.winner().map(|seat| seat + 1),

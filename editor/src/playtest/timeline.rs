@@ -1,7 +1,7 @@
 //! One match as it is recorded: it can be rewound to any tick, watched, and taken over from there.
 
 use tankyard_runtime::tanks::Side;
-use tankyard_runtime::{Change, Divergence, EventKind, Game, Inputs, MAX_SEATS, Point, Replay, Setup, TILE, Terrain};
+use tankyard_runtime::{Change, Divergence, EventKind, Game, Inputs, MAX_SEATS, Point, Replay, Setup, Terrain};
 
 /// About how much memory the saved states of one match may take.
 const KEYFRAME_BYTES: usize = 64 << 20;
@@ -137,7 +137,7 @@ impl Timeline {
             Some(Mark { tick, kind, at: event.at })
         }));
         if tick % TRAIL_INTERVAL == 0 {
-            let middle = |seat| Some(game.world()?.player(seat)?.rect().origin() + Point::new(TILE / 2, TILE / 2));
+            let middle = |seat| game.actor(seat).filter(|actor| actor.alive).map(|actor| actor.area.centre());
             self.trail.points.push(std::array::from_fn(middle));
         }
         if tick % self.interval == 0 {

@@ -82,8 +82,13 @@ impl Textures {
         Self { pages: art.pages.iter().map(|page| upload(ctx, page)).collect(), colours, art }
     }
 
-    pub fn colour(&self, tile: Tile) -> Color32 {
-        self.colours[tile as usize]
+    /// The mean colour of each tile, where open ground is drawn as `floor`.
+    pub fn colours(&self, floor: Sprite) -> Vec<Color32> {
+        let mut colours = self.colours.clone();
+        if floor != Sprite::Grass {
+            colours[Tile::Grass as usize] = mean_colour(&self.art, floor);
+        }
+        colours
     }
 
     /// Paints whatever `draws` hands to its argument, in order.
@@ -208,9 +213,9 @@ impl Overview {
 
     pub fn paint(&mut self, painter: &Painter, rect: egui::Rect, tint: Color32, ground: &Ground, textures: &Textures) {
         let size = [ground.bounds().w as usize, ground.bounds().h as usize];
-        if self.colours != textures.colours || self.texture.as_ref().is_none_or(|texture| texture.resolution() != size)
-        {
-            *self = Self { shown: vec![Vec::new(); size[1]], colours: textures.colours.clone(), texture: None };
+        let colours = textures.colours(ground.floor());
+        if self.colours != colours || self.texture.as_ref().is_none_or(|texture| texture.resolution() != size) {
+            *self = Self { shown: vec![Vec::new(); size[1]], colours, texture: None };
         }
         let blank = || painter.ctx().load_texture("overview", ColorImage::filled(size, marks::DARK), PIXEL_ART);
         let texture = self.texture.get_or_insert_with(blank);
@@ -220,7 +225,7 @@ impl Overview {
                 || row.iter().zip(shown.iter()).fold(false, |differs, (a, b)| differs | (a.tile != b.tile))
             {
                 row.clone_into(shown);
-                let pixels = row.iter().map(|cell| textures.colour(cell.tile)).collect();
+                let pixels = row.iter().map(|cell| self.colours[cell.tile as usize]).collect();
                 texture.set_partial([0, y], ColorImage::new([size[0], 1], pixels), PIXEL_ART);
             }
         }

@@ -6,7 +6,7 @@ mod write;
 
 pub use terrain::Terrain;
 
-use crate::{Facing, Overrides, Point, Rect, Sprite};
+use crate::{Facing, Mode, Overrides, Point, Rect, Sprite};
 use serde::{Deserialize, Serialize};
 
 /// A level. [`Map::from_ron`] and [`Map::to_ron`] read and write its file.
@@ -52,6 +52,9 @@ pub enum MapError {
     /// The file is longer than [`Map::MAX_BYTES`].
     #[error("a map file holds at most {} MiB", Map::MAX_BYTES >> 20)]
     TooLong,
+    /// This build does not play the mode.
+    #[error("the mode {0:?} needs the `arcade` feature of tankyard-runtime, which this build lacks")]
+    ModeNotBuilt(Mode),
 }
 
 impl Map {
@@ -91,14 +94,16 @@ impl Map {
 
     /// How many seats play unless someone asks for another number: one in `Defend`, else all.
     pub fn default_seats(&self) -> usize {
-        match self.mode {
-            Mode::Defend => 1,
-            Mode::Versus => self.spawns_of(SpawnKind::Player).count().clamp(1, crate::MAX_SEATS),
-        }
+        let most = if self.mode.is_contest() { crate::MAX_SEATS } else { 1 };
+        let least = if self.mode.has_tanks() { 1 } else { self.mode.info().min_seats };
+        self.spawns_of(SpawnKind::Player).count().clamp(least, most)
     }
 
     /// Checks what a map file must satisfy. Whether the level plays well is another matter.
     pub fn validate(&self) -> Result<(), MapError> {
+        if !Mode::ALL.contains(&self.mode) {
+            return Err(MapError::ModeNotBuilt(self.mode));
+        }
         if self.spawns.len() > Self::MAX_SPAWNS {
             return Err(MapError::TooManySpawns);
         }
@@ -109,34 +114,6 @@ impl Map {
             Some(index) => Err(MapError::SpawnOffMap(index, self.spawns[index])),
             None => Ok(()),
         }
-    }
-}
-
-/// Which game is played on a map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Mode {
-    /// One to four players destroy the waves and keep the base whole.
-    #[default]
-    #[serde(alias = "defend", alias = "DEFEND")]
-    Defend,
-    /// Two to four players fight until one has lives left.
-    #[serde(alias = "versus", alias = "VERSUS")]
-    Versus,
-}
-
-impl Mode {
-    /// Every mode.
-    pub const ALL: &[Self] = &[Self::Defend, Self::Versus];
-
-    /// The name in lower case.
-    pub const fn name(self) -> &'static str {
-        ["defend", "versus"][self as usize]
-    }
-
-    /// Whether the seats play against each other.
-    pub const fn is_contest(self) -> bool {
-        !matches!(self, Self::Defend)
     }
 }
 
@@ -162,11 +139,6 @@ impl SpawnKind {
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
         ["player", "enemy", "base"][self as usize]
-    }
-
-    /// Its picture on a map that is not being played. `seat` matters for players only.
-    pub const fn sprite(self, seat: usize) -> Sprite {
-        [Sprite::player(seat), Sprite::EnemyBasic, Sprite::Base][self as usize]
     }
 }
 

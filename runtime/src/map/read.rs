@@ -78,6 +78,7 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries
 /// The part of a well-formed file that a fault is in.
 enum Place {
     File,
+    Mode,
     Row(usize),
     Tile(usize, usize),
     Split(usize),
@@ -113,6 +114,7 @@ fn build(file: MapFile) -> Result<Map, Fault> {
             let (width, height) = (map.terrain.width(), map.terrain.height());
             (Place::Spawn(index), format!("{error}: positions run from (0, 0) to ({}, {})", width - 1, height - 1))
         }
+        MapError::ModeNotBuilt(_) => (Place::Mode, error.to_string()),
         _ => (Place::File, error.to_string()),
     })?;
     Ok(map)
@@ -198,6 +200,8 @@ fn locate(source: &str, place: &Place) -> Option<usize> {
     #[derive(Deserialize)]
     #[serde(rename = "Map")]
     struct Parts<'a> {
+        #[serde(borrow, default)]
+        mode: Option<&'a RawValue>,
         #[serde(borrow)]
         tiles: Vec<&'a RawValue>,
         #[serde(borrow, default)]
@@ -208,6 +212,7 @@ fn locate(source: &str, place: &Place) -> Option<usize> {
     let parts: Parts = text::options().from_str(source).ok()?;
     let part = match *place {
         Place::File => return None,
+        Place::Mode => parts.mode?,
         Place::Row(y) | Place::Tile(_, y) => *parts.tiles.get(y)?,
         Place::Split(index) => parts.split.0.get(index)?.0,
         Place::Spawn(index) => *parts.spawns.get(index)?,

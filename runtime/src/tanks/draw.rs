@@ -2,46 +2,22 @@
 
 use super::tank::Stats;
 use super::{SUB, Side, Tank, World};
-use crate::{Counter, Draw, EnemyKind, Event, EventKind, PIECE, Phase, Point, QUARTER, Scene, Sprite, Stat, TILE};
-use serde::{Deserialize, Serialize};
+use crate::effect::Effect;
+use crate::{Counter, Draw, EnemyKind, Event, PIECE, Phase, Point, QUARTER, Scene, Sprite, Stat, TILE};
 
-const EXPLOSION_TICKS: u32 = 30;
-const IMPACT_TICKS: u32 = 10;
 /// Tracks show one frame for every two pixels driven; one for each would strobe at speed.
 const TRACK_STEP: u32 = 2 * SUB as u32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Effect {
-    id: u32,
-    sprite: Sprite,
-    centre: Point,
-    born: u32,
-    ticks: u32,
-}
-
-impl Effect {
-    fn progress(&self, clock: u32) -> Option<u8> {
-        u8::try_from(clock.wrapping_sub(self.born).min(self.ticks) * 256 / self.ticks).ok()
-    }
-}
-
 impl World {
     pub(super) fn start_effect(&mut self, event: Event) {
-        use EventKind::*;
-        let (sprite, ticks) = match event.kind {
-            Destroyed { .. } | BaseDestroyed(_) => (Sprite::Explosion, EXPLOSION_TICKS),
-            BrickBroken | SteelBroken | Deflected | BulletsCancelled | Hit(_) | Stunned(_) => {
-                (Sprite::Impact, IMPACT_TICKS)
-            }
-            _ => return,
-        };
-        let id = self.new_id();
-        self.effects.push_back(Effect { id, sprite, centre: event.at, born: self.clock, ticks });
+        if let Some(effect) = Effect::of(event, self.clock, || self.new_id()) {
+            self.effects.push_back(effect);
+        }
     }
 
     pub(super) fn age_effects(&mut self) {
         self.clock = self.clock.wrapping_add(1);
-        while self.effects.pop_front_if(|effect| effect.progress(self.clock).is_none()).is_some() {}
+        while self.effects.pop_front_if(|effect| effect.is_over(self.clock)).is_some() {}
     }
 
     /// Fills `scene` with the present picture.
@@ -83,13 +59,7 @@ impl World {
             let bob = Point::new(0, [0, -1, -2, -1][(self.clock / 10 % 4) as usize]);
             scene.above.push(looping(pickup.id, pickup.kind.sprite(), pickup.rect().origin() + bob));
         }
-        scene.above.extend(self.effects.iter().filter_map(|effect| {
-            let at = effect.centre - Point::new(TILE / 2, TILE / 2);
-            Some(Draw {
-                phase: Phase::Progress(effect.progress(self.clock)?),
-                ..Draw::new(effect.id, effect.sprite, at)
-            })
-        }));
+        scene.above.extend(self.effects.iter().filter_map(|effect| effect.draw(self.clock)));
         self.hud(&mut scene.hud);
     }
 

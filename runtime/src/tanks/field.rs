@@ -117,7 +117,7 @@ impl Field {
         self.flags(piece.cell(2)) & Cell::bit(piece) != 0
     }
 
-    pub(super) fn digest(&self) -> u64 {
+    pub(crate) fn digest(&self) -> u64 {
         self.digest
     }
 
@@ -172,7 +172,7 @@ impl Field {
         around.points().any(|quarter| self.ground.get(quarter).is_some_and(|cell| cell.tile == Tile::Ice))
     }
 
-    pub(super) fn set(&mut self, quarter: Point, cell: Cell) {
+    pub(crate) fn set(&mut self, quarter: Point, cell: Cell) {
         let Some(index) = self.ground.index(quarter) else { return };
         let old = self.ground.replace(index, cell);
         self.digest = self.digest.wrapping_sub(digest_of(index, old)).wrapping_add(digest_of(index, cell));

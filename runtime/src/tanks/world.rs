@@ -1,13 +1,13 @@
 //! The whole state of a tank match, and the order of things in a tick.
 
-use super::draw::Effect;
 use super::fleet::Fleet;
 use super::players::Seat;
 use super::waves::Waves;
 use super::{Bullet, Field, Pickup, Routes, SUB, Side, Tank};
+use crate::effect::Effect;
 use crate::{
-    Change, Event, EventKind, Ground, Input, MAX_SEATS, Mode, Outcome, Point, Random, Rules, Setup, Spawn, SpawnKind,
-    Standing, Tile,
+    Actor, Change, Event, EventKind, Ground, Input, MAX_SEATS, Mode, Outcome, Point, Random, Rules, Setup, Spawn,
+    SpawnKind, Standing, Tile,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -211,6 +211,17 @@ impl World {
     /// The tank of `seat`, while it has one.
     pub fn player(&self, seat: usize) -> Option<&Tank> {
         self.fleet.tanks.iter().find(|tank| tank.side == Side::Player(seat))
+    }
+
+    /// The tank of `seat` in the form that all modes share.
+    pub fn actor(&self, seat: usize) -> Option<Actor> {
+        self.player(seat).map(|tank| Actor {
+            seat,
+            area: tank.rect(),
+            angle: tank.facing.angle(),
+            alive: true,
+            length: None,
+        })
     }
 
     /// The bullets in flight, oldest first.

@@ -1,5 +1,7 @@
 //! The rules of the game, each played out on a small map through the public API.
 
+#[cfg(feature = "arcade")]
+mod arcade;
 mod arena;
 mod bot;
 mod campaign;

@@ -1,7 +1,7 @@
 //! What holds on any map, by any rules, for any input. A failure names the seed that shows it.
 
 use crate::arena::*;
-use crate::random::{self, Monkey};
+use crate::random::{self, Monkey, TANKS};
 use tankyard_runtime::*;
 
 const TICKS: u32 = 600;
@@ -78,9 +78,9 @@ fn no_bullet_passes_through_a_wall_or_a_foe() {
 }
 
 /// The first seed on which a match that is stored, passed through `fault` and restored plays on differently.
-fn restored_match_that_differs(fault: impl Fn(String) -> String) -> Option<u64> {
+pub fn restored_match_that_differs(modes: &[Mode], fault: impl Fn(String) -> String) -> Option<u64> {
     (0..60).find(|&seed| {
-        let (mut game, mut monkey) = (Game::new(&random::setup(seed)), Monkey::new(seed));
+        let (mut game, mut monkey) = (Game::new(&random::setup_of(modes, seed)), Monkey::new(seed));
         (0..5).any(|_| {
             (0..Random::new(seed, game.hash()).below(40)).for_each(|_| monkey.step(&mut game));
             let mut restored: Game = ron::from_str(&fault(ron::to_string(&game).unwrap())).unwrap();
@@ -95,29 +95,26 @@ fn restored_match_that_differs(fault: impl Fn(String) -> String) -> Option<u64> 
 
 #[test]
 fn a_match_restored_at_any_tick_plays_on_identically() {
-    assert_eq!(restored_match_that_differs(|text| text), None);
+    assert_eq!(restored_match_that_differs(TANKS, |text| text), None);
+}
+
+/// `text` with every number called `field` set to 0.
+pub fn forget(text: String, field: &str) -> String {
+    let mut parts = text.split(field);
+    let head = parts.next().unwrap().to_owned();
+    parts.fold(head, |all, part| all + field + "0" + part.trim_start_matches(|c: char| c.is_ascii_digit()))
 }
 
 #[test]
 fn that_check_notices_a_field_that_is_not_restored() {
-    let forget = |text: String, field: &str| {
-        let mut parts = text.split(field);
-        let head = parts.next().unwrap().to_owned();
-        parts.fold(head, |all, part| all + field + "0" + part.trim_start_matches(|c: char| c.is_ascii_digit()))
-    };
     // No hash holds `owner`, so that fault can show only in how the match goes on.
     for field in [",owner:", ",detour:", ",wait:"] {
-        assert!(restored_match_that_differs(|text| forget(text, field)).is_some(), "{field}");
+        assert!(restored_match_that_differs(TANKS, |text| forget(text, field)).is_some(), "{field}");
     }
 }
 
 /// CI runs this in debug and in release. If it fails after a change to the rules, raise `SIMULATION`.
 #[test]
 fn random_matches_end_in_the_same_states_in_every_build() {
-    let digest = (0..200).fold(0u64, |digest, seed| {
-        let (mut game, mut monkey) = (Game::new(&random::setup(seed)), Monkey::new(seed));
-        (0..TICKS).for_each(|_| monkey.step(&mut game));
-        digest.rotate_left(7) ^ game.hash()
-    });
-    assert_eq!((SIMULATION, digest), (1, 2_300_993_762_173_840_997));
+    assert_eq!((SIMULATION, random::digest(TANKS)), (1, 2_300_993_762_173_840_997));
 }

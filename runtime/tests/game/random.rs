@@ -2,7 +2,22 @@
 
 use tankyard_runtime::*;
 
+pub const TANKS: &[Mode] = &[Mode::Defend, Mode::Versus];
+
 pub fn setup(seed: u64) -> Setup {
+    setup_of(TANKS, seed)
+}
+
+/// The last states of many random matches, in one number.
+pub fn digest(modes: &[Mode]) -> u64 {
+    (0..200).fold(0u64, |digest, seed| {
+        let (mut game, mut monkey) = (Game::new(&setup_of(modes, seed)), Monkey::new(seed));
+        (0..600).for_each(|_| monkey.step(&mut game));
+        digest.rotate_left(7) ^ game.hash()
+    })
+}
+
+pub fn setup_of(modes: &[Mode], seed: u64) -> Setup {
     let random = &mut Random::new(seed, 100);
     let mut side = || 4 + random.below(10) as usize;
     let mut map = Map::new(Terrain::new(side(), side()).unwrap());
@@ -21,14 +36,14 @@ pub fn setup(seed: u64) -> Setup {
         }
     }
     map.waves = (0..8).map(|_| Wave { tank: random.pick(EnemyKind::ALL), count: 3 }).collect();
-    map.mode = random.pick(Mode::ALL);
+    map.mode = random.pick(modes);
     for (name, value) in [("spawn_interval", 20), ("lives", 9), ("first_carrier", 1), ("carrier_interval", 2)] {
         map.rules.set(name, value).unwrap();
     }
     for (name, value) in [("hunt_players_after", 150), ("hunt_base_after", 400), ("shovel_time", 100)] {
         map.rules.set(name, value).unwrap();
     }
-    for rule in Rules::ALL {
+    for rule in Rules::ALL.iter().filter(|rule| rule.applies_to(modes[0])) {
         if random.chance(if rule.unit == "px/s" { 50 } else { 6 }) {
             let any = rule.min + random.below(rule.max - rule.min + 1);
             map.rules.set(rule.name, random.pick(&[rule.min, rule.max, any, any]).into()).unwrap();

@@ -80,7 +80,7 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
     let (width, height) = (map.terrain.width(), map.terrain.height());
     let scale = (PICTURE_SIDE / (width.max(height) as f32 * TILE as f32)).min(1.0);
     let picture = data_url(&render::picture(&Scene::of_map(map), art, scale));
-    let contest = map.mode.is_contest();
+    let contest = rating.setup.is_contest();
     let verdict = if contest {
         let row = |seat| format!("<tr><th>seat {}</th>{}</tr>", seat + 1, win_cells("all", all.wins_of(seat)));
         format!(r#"<table><tr><th></th><th colspan="2">Wins by seat</th></tr>{}</table>"#, joined(0..seats, row))
@@ -125,10 +125,7 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
             )
         }),
         lengths = plots::lengths(all),
-        heats =
-            joined(Heat::ALL.into_iter().filter(|&heat| heat != Heat::EnemyTraffic || map.enemy_count() > 0), |heat| {
-                heat_map(heat, all)
-            }),
+        heats = joined(Heat::ALL.into_iter().filter(|heat| heat.applies_to(map)), |heat| { heat_map(heat, all) }),
     )
 }
 

@@ -91,13 +91,11 @@ impl App {
         }
     }
 
-    /// A zoomed view follows the first player's tank, or the keyboard's cursor.
+    /// A zoomed view follows the first player, or the keyboard's cursor.
     fn keep_in_view(&mut self) {
         self.canvas.camera.follow_play(self.editor.play.is_some());
         let target = match &self.editor.play {
-            Some(play) if play.is_running() => {
-                play.game().world().and_then(|world| world.player(0)).map(|tank| tank.rect().origin())
-            }
+            Some(play) if play.is_running() => play.game().actor(0).map(|actor| actor.area.origin()),
             None if self.canvas.keyboard => self.editor.pointer,
             _ => None,
         };

@@ -50,9 +50,11 @@ impl App {
             ComboBox::from_id_salt("mode").width(ui.available_width()).selected_text(format!("{mode:?}")).show_ui(
                 ui,
                 |ui| {
-                    Mode::ALL
-                        .iter()
-                        .for_each(|&choice| _ = ui.selectable_value(&mut mode, choice, format!("{choice:?}")));
+                    Mode::ALL.iter().for_each(|&choice| {
+                        _ = ui
+                            .selectable_value(&mut mode, choice, format!("{choice:?}"))
+                            .on_hover_text(choice.info().goal)
+                    });
                 },
             )
         });
@@ -63,8 +65,14 @@ impl App {
             self.text_command(ui, Command::Resize, &format!("{} × {} tiles", map.terrain.width(), map.terrain.height()))
         });
 
-        section(ui, &format!("Waves: {} enemies", map.enemy_count()));
-        self.waves_form(ui, &map);
+        if map.mode.has_tanks() {
+            section(ui, &format!("Waves: {} enemies", map.enemy_count()));
+            self.waves_form(ui, &map);
+        } else {
+            section(ui, "How it plays");
+            ui.label(map.mode.info().goal);
+            ui.weak(map.mode.info().controls);
+        }
         if self.editor.workspace.is_project() {
             self.project_form(ui);
         }

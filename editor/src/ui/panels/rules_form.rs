@@ -27,7 +27,10 @@ impl App {
         ui.weak("Drag a number, or click it and type. There are 60 ticks in a second.");
 
         let mut overrides = own.clone();
-        let rules: Vec<_> = Rules::ALL.iter().zip(inherited.values()).collect();
+        // A rule of another mode shows only while it is set, so that it can be reset.
+        let is_shown =
+            |rule: &Rule| *of_project || rule.applies_to(workspace.map().mode) || own.get(rule.name).is_some();
+        let rules: Vec<_> = Rules::ALL.iter().zip(inherited.values()).filter(|(rule, _)| is_shown(rule)).collect();
         for (index, group) in rules.chunk_by(|a, b| a.0.group == b.0.group).enumerate() {
             let name = group[0].0.group;
             let changed = group.iter().filter(|(rule, _)| own.get(rule.name).is_some()).count();

@@ -34,7 +34,8 @@ fn thumbnail(map: &Map, textures: &Textures) -> ColorImage {
     let size = bounds.cells(step);
     // Sampling each block at another place keeps a regular pattern from taking over the picture.
     let sample = |at: Point| at * step + Point::new((at.y * 5 + at.x) % step, (at.x * 3 + at.y) % step);
-    let pixels = size.points().map(|at| textures.colour(map.terrain.get(sample(at)).unwrap_or(Tile::Grass))).collect();
+    let colours = textures.colours(map.mode.info().floor);
+    let pixels = size.points().map(|at| colours[map.terrain.get(sample(at)).unwrap_or(Tile::Grass) as usize]).collect();
     let mut image = ColorImage::new([size.w as usize, size.h as usize], pixels);
     let mut seats = marks::SEATS.into_iter().cycle();
     for spawn in &map.spawns {

@@ -6,7 +6,7 @@ use crate::ui::theme::{self, TOOLS_WIDTH, colours};
 use crate::ui::widgets::{self, section};
 use crate::ui::{App, keys};
 use egui::{Align2, Panel, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
-use tankyard_runtime::{SpawnKind, Sprite, Tile};
+use tankyard_runtime::{Sprite, Tile};
 
 const TOOL_ROWS: [[Tool; 5]; 2] = [
     [Tool::Brush, Tool::Eraser, Tool::Line, Tool::Rectangle, Tool::Ellipse],
@@ -28,17 +28,20 @@ impl App {
                 }
                 self.tool_options(ui);
 
+                let mode = self.editor.workspace.map().mode;
+                let picture = |tile: Tile| if tile == Tile::Grass { mode.info().floor } else { tile.info().sprite };
                 section(ui, "Tiles");
                 for row in Tile::ALL.chunks(3) {
                     ui.horizontal(|ui| {
-                        row.iter().for_each(|&tile| self.swatch(ui, Command::Tile(tile), tile.info().sprite))
+                        row.iter().for_each(|&tile| self.swatch(ui, Command::Tile(tile), picture(tile)))
                     });
                 }
                 section(ui, "Spawns");
                 ui.horizontal(|ui| {
-                    SpawnKind::ALL
+                    mode.info()
+                        .spawns
                         .iter()
-                        .for_each(|&kind| self.swatch(ui, Command::Tool(Tool::Spawn(kind)), kind.sprite(0)))
+                        .for_each(|&kind| self.swatch(ui, Command::Tool(Tool::Spawn(kind)), mode.spawn_sprite(kind, 0)))
                 });
                 section(ui, "Symmetry");
                 self.icon_row(ui, &Symmetry::ALL.map(Command::Symmetry));
@@ -107,7 +110,7 @@ impl App {
             let response = widgets::tile_button(ui, SWATCH, label, app.is_on(command), Sense::click());
             let picture = Rect::from_center_size(response.rect.center_top() + vec2(0.0, 22.0), Vec2::splat(38.0));
             if matches!(command, Command::Tile(_)) {
-                app.textures.sprite(ui.painter(), picture, Sprite::Grass);
+                app.textures.sprite(ui.painter(), picture, app.editor.workspace.map().mode.info().floor);
             }
             app.textures.sprite(ui.painter(), picture, sprite);
             let caption = format!("{} {label}", keys::shortcut_text(ui.ctx(), command));

@@ -7,7 +7,11 @@ use crate::ui::icons::Icon;
 use crate::ui::theme::{self, RADIUS, colours, marks};
 use crate::ui::widgets::{self, icon_text};
 use egui::{Align, Align2, ComboBox, FontId, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
-use tankyard_runtime::{Counter, Input, MAX_SEATS, Skill, Sprite, TICKS_PER_SECOND};
+use tankyard_runtime::{Counter, Input, MAX_SEATS, Skill, TICKS_PER_SECOND};
+
+/// The counters that decide who leads, one in each mode, and the words after their numbers.
+pub const SCORES: [(Counter, &str); 3] =
+    [(Counter::Score, "points"), (Counter::RoundsWon, "rounds won"), (Counter::Length, "tiles long")];
 
 /// `ticks` as minutes and seconds.
 pub fn clock(ticks: u32) -> String {
@@ -70,6 +74,7 @@ impl App {
                 columns.iter_mut().zip(figures).for_each(|(ui, (value, label))| figure(ui, value, label))
             });
         });
+        let mode = play.game().mode();
         for seat in 0..MAX_SEATS {
             let stat = |counter| scene.stat(Some(seat), counter);
             let playing = play.game().standing(seat).is_some();
@@ -77,7 +82,7 @@ impl App {
                 ui.horizontal(|ui| {
                     ui.scope(|ui| {
                         ui.multiply_opacity(if playing { 1.0 } else { 0.35 });
-                        self.textures.show(ui, Sprite::player(seat));
+                        self.textures.show(ui, mode.player(seat));
                     });
                     ui.label(format!("Player {}", seat + 1));
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| driver(ui, play, seat));
@@ -86,6 +91,8 @@ impl App {
                     ui.horizontal(|ui| {
                         for (counter, icon, colour) in [
                             (Counter::Lives, Icon::Heart, marks::ENEMY),
+                            (Counter::Health, Icon::Heart, marks::ENEMY),
+                            (Counter::Ammo, Icon::Crosshair, colours(ui).accent),
                             (Counter::Stars, Icon::Star, colours(ui).accent),
                         ] {
                             if let Some(value) = stat(counter) {
@@ -98,18 +105,24 @@ impl App {
                             }
                         }
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            ui.weak("points");
-                            ui.label(RichText::new(stat(Counter::Score).unwrap_or(0).to_string()).size(17.0));
+                            for (counter, unit) in SCORES {
+                                if let Some(value) = stat(counter) {
+                                    ui.weak(unit);
+                                    ui.label(RichText::new(value.to_string()).size(17.0));
+                                }
+                            }
                         });
                     });
                 }
-                if play.bot(seat).is_none() {
+                if play.takes_keys(seat) {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 3.0;
                         for (key, (button, _)) in self.settings.bindings.keys(seat).iter().zip(Input::BUTTONS) {
                             key_cap(ui, key, play.held(seat).has(button));
                         }
-                        if !playing && !play.game().mode().is_contest() {
+                        if play.bot(seat).is_some() {
+                            ui.label(RichText::new("  take over").small().weak());
+                        } else if !playing && !mode.is_contest() {
                             ui.label(
                                 RichText::new(format!("  {} joins", self.settings.bindings.keys(seat)[4]))
                                     .small()
@@ -120,6 +133,7 @@ impl App {
                 }
             });
         }
+        ui.weak(mode.info().controls);
         if !self.play_only {
             self.text_command(ui, Command::Controls, "Controls");
         }

@@ -1,12 +1,12 @@
 //! What covers a match: a level's intro, the pause, and the tally at the end.
 
-use super::hud::clock;
+use super::hud::{SCORES, clock};
 use crate::commands::Command;
 use crate::playtest::{Playtest, Screen};
 use crate::ui::App;
 use crate::ui::theme::{self, colours, marks};
 use egui::{Align2, Area, Grid, Id, Rect, RichText, Ui, vec2};
-use tankyard_runtime::{Counter, EnemyKind, MAX_SEATS, Outcome, Progress, Sprite};
+use tankyard_runtime::{Counter, EnemyKind, MAX_SEATS, Outcome, Progress};
 
 const CARD_WIDTH: f32 = 300.0;
 
@@ -69,9 +69,14 @@ impl App {
         if !map.author.is_empty() {
             ui.weak(format!("by {}", map.author));
         }
+        if !map.mode.has_tanks() {
+            ui.label(map.mode.info().goal);
+            ui.weak(map.mode.info().controls);
+        }
         let count =
             |kind| map.waves.iter().filter(|wave| wave.tank == kind).map(|wave| u32::from(wave.count)).sum::<u32>();
-        let kinds: Vec<_> = EnemyKind::ALL.iter().copied().filter(|&kind| count(kind) > 0).collect();
+        let kinds: Vec<_> =
+            EnemyKind::ALL.iter().copied().filter(|&kind| map.mode.has_tanks() && count(kind) > 0).collect();
         if !kinds.is_empty() {
             ui.add_space(theme::GAP);
             ui.columns(kinds.len(), |columns| {
@@ -93,6 +98,7 @@ impl App {
         ui.label(RichText::new(title).size(28.0).color(if good { colours(ui).accent } else { colours(ui).error }));
         let cause = match play.game().world() {
             Some(world) if world.base_destroyed() => "The base fell after",
+            None if !good => "Crashed after",
             _ if !good => "No lives left after",
             _ => "In",
         };
@@ -111,16 +117,19 @@ impl App {
                 ui.end_row();
             };
             ui.label("");
-            seats.iter().for_each(|&seat| cell(ui, &|ui| _ = self.textures.show(ui, Sprite::player(seat))));
+            seats.iter().for_each(|&seat| cell(ui, &|ui| _ = self.textures.show(ui, play.game().mode().player(seat))));
             ui.end_row();
-            for &kind in kinds {
+            for &kind in kinds.filter(|_| play.game().mode().has_tanks()) {
                 cell(ui, &|ui| {
                     _ = self.textures.show(ui, kind.sprite()).on_hover_text(format!("{kind:?} tanks destroyed"))
                 });
                 numbers(ui, Counter::Kills(kind));
             }
-            cell(ui, &|ui| _ = ui.weak("Score"));
-            numbers(ui, Counter::Score);
+            for (counter, _) in SCORES.into_iter().filter(|&(own, _)| scene.hud.iter().any(|stat| stat.counter == own))
+            {
+                cell(ui, &|ui| _ = ui.weak(counter.label()));
+                numbers(ui, counter);
+            }
         });
         ui.add_space(theme::GAP);
         let next = match (progress, good) {

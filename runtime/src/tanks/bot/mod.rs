@@ -29,7 +29,7 @@ const MOST_TIRED: u32 = 30;
 const EDGE_SHOT: i32 = 6 * SUB;
 
 /// Plays one seat through the ordinary inputs: it finds paths, aims, dodges, takes pickups and
-/// guards the base. The same seed and the same states give the same inputs.
+/// guards the base, and it plays every other mode too. The same seed and the same states give the same inputs.
 ///
 /// ```
 /// use tankyard_runtime::{Bot, Game, Map, Outcome, Setup, Skill};
@@ -59,6 +59,8 @@ pub struct Bot {
     paths: Paths,
     goals: Vec<(i32, Goal)>,
     memory: Memory,
+    #[cfg(feature = "arcade")]
+    pilot: crate::arcade::Pilot,
 }
 
 /// What holds only while one tank plays tick after tick.
@@ -90,7 +92,17 @@ impl Bot {
         let random = Random::new(seed, (seat as u64).wrapping_add(1));
         let (mut grudges, mut shuffle) = ([0, 1, 2, 3], Random::new(seed, !(seat as u64)));
         (1..MAX_SEATS).for_each(|last| grudges.swap(last, shuffle.below(last as i32 + 1) as usize));
-        Self { seat, skill, random, grudges, paths: Paths::default(), goals: Vec::new(), memory: Memory::default() }
+        Self {
+            #[cfg(feature = "arcade")]
+            pilot: crate::arcade::Pilot::new(skill, random.clone()),
+            seat,
+            skill,
+            random,
+            grudges,
+            paths: Paths::default(),
+            goals: Vec::new(),
+            memory: Memory::default(),
+        }
     }
 
     /// The seat that it plays.
@@ -106,6 +118,10 @@ impl Bot {
     /// Its input for the next step of `game`. Any state will do: after a rewind, a live edit or a
     /// change of level it just thinks again.
     pub fn input(&mut self, game: &Game) -> Input {
+        #[cfg(feature = "arcade")]
+        if let Some(arcade) = game.arcade() {
+            return arcade.advise(self.seat, &mut self.pilot);
+        }
         game.world().filter(|_| !game.is_over()).map_or(Input::IDLE, |world| self.play(world))
     }
 
