@@ -82,7 +82,7 @@ const TABLE: [ModeInfo; 5] = [
     ModeInfo {
         name: "cycles",
         goal: "The last cycle riding takes the round.",
-        controls: "Directions steer. With Fire held, Left and Right turn.",
+        controls: "Directions steer. Fire + Left or Right turns.",
         min_seats: 2,
         side: QUARTER,
         floor: Sprite::FloorGrid,

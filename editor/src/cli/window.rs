@@ -49,7 +49,9 @@ impl PlayArgs {
             Some(replay) => Playtest::of_replay(replay),
             None => Playtest::of_campaign(self.game.campaign(&source)?).with_stand_ins(),
         };
-        (0..playtest.setup().seats).for_each(|seat| playtest.set_bot(seat, self.game.bot()));
+        if let Some(skill) = self.game.bot() {
+            (0..playtest.setup().seats).for_each(|seat| playtest.set_bot(seat, Some(skill)));
+        }
         let art = source.skin.load()?;
         if self.terminal { terminal::play(playtest, art, bindings()) } else { ui::play(playtest, source.skin) }
     }

@@ -105,6 +105,9 @@ pub struct Animation {
 pub struct Status {
     pub title: String,
     pub subtitle: String,
+    /// What the keys do in this level, in a few words.
+    #[serde(default)]
+    pub controls: String,
     pub banner: Option<Banner>,
     pub seats: Vec<Seat>,
     pub people: Vec<Person>,

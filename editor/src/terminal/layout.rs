@@ -137,6 +137,7 @@ impl Display {
             while Span::raw(tail.as_str()).width() + 3 > width && tail.next().is_some() {}
             foot.push(vec!["> ".fg(self.tint(Some(GOLD))), tail.as_str().into(), " ".reversed()].into());
         }
+        foot.extend(view.status.controls.split_inclusive(". ").map(|sentence| sentence.fg(MUTED).into()));
         foot.extend(
             extras.help.iter().map(|(keys, does)| vec![keys.as_str().bold(), format!(" {does}").fg(MUTED)].into()),
         );

@@ -62,6 +62,9 @@ fn status(playtest: &Playtest, keys: &Keys) -> Status {
     let seat = |seat: usize| {
         let (holder, label) = match game.standing(seat) {
             Some(_) if playtest.is_watching() => (Holder::Player, name(seat)),
+            Some(_) if playtest.bot(seat).is_some() && playtest.takes_keys(seat) => {
+                (Holder::Bot, format!("Bot, or {}", keys.describe(seat)))
+            }
             Some(_) if playtest.bot(seat).is_some() => (Holder::Bot, format!("Bot {}", seat + 1)),
             Some(_) => (Holder::Player, format!("{}: {}", name(seat), keys.describe(seat))),
             None => (Holder::Open, format!("Press {} to join", keys.bindings.keys(seat)[4])),
@@ -77,5 +80,12 @@ fn status(playtest: &Playtest, keys: &Keys) -> Status {
         other => other,
     };
     let (title, subtitle) = titles(playtest);
-    Status { title, subtitle, banner, seats: (0..seats).map(seat).collect(), people: Vec::new() }
+    Status {
+        title,
+        subtitle,
+        controls: game.mode().info().controls.into(),
+        banner,
+        seats: (0..seats).map(seat).collect(),
+        people: Vec::new(),
+    }
 }

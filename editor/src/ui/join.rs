@@ -66,7 +66,10 @@ impl Guest {
                 let view = self.visitor.client.view();
                 ui.heading(if view.status.title.is_empty() { "Tankyard" } else { &view.status.title });
                 ui.horizontal(|ui| {
-                    (ui.weak(&view.status.subtitle), view.ping.map(|_| ui.weak(view.connection_text())))
+                    (
+                        ui.weak(&view.status.subtitle).on_hover_text(&view.status.controls),
+                        view.ping.map(|_| ui.weak(view.connection_text())),
+                    )
                 });
                 drop(view);
                 let [moves @ .., fire] = self.bindings.keys(0);

@@ -239,8 +239,10 @@ fn chat_goes_to_the_room_or_to_one_person_as_plain_text() {
     cy.say(room, Some(9), "lost");
     run(room, 1, &mut [&mut ann, &mut bo, &mut cy]);
     assert_eq!(ann.log(), ["Ann: hi  all"]);
-    assert_eq!(bo.log(), ["Ann: hi  all", "Guest 3 to you: psst"]);
-    assert_eq!(cy.log()[1..], ["Guest 3 to Bo: psst", ": Nobody here has the id 9."]);
+    let made_up = bo.log()[1].replace(" to you: psst", "");
+    assert!(made_up.len() == 6 && made_up.chars().all(char::is_alphabetic), "{made_up}");
+    assert_eq!(bo.log(), ["Ann: hi  all", &format!("{made_up} to you: psst")]);
+    assert_eq!(cy.log()[1..], [&format!("{made_up} to Bo: psst"), ": Nobody here has the id 9."]);
 
     (0..30).for_each(|_| bo.say(room, None, "again"));
     run(room, 1, &mut [&mut ann, &mut bo]);

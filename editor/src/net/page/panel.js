@@ -2,7 +2,8 @@
 
 /** @typedef {{id: number, name: string, seat: number | null, queued: boolean, chat_only: boolean}} Person */
 /**
- * @typedef {{title: string, subtitle: string, banner: {title: string, text: string, tally: boolean} | null,
+ * @typedef {{title: string, subtitle: string, controls: string,
+ *   banner: {title: string, text: string, tally: boolean} | null,
  *   seats: {holder: string, label: string, colour: number[]}[], people: Person[]}} Status
  */
 
@@ -24,7 +25,7 @@ export class Panel {
   constructor() {
     this.id = 0;
     /** @type {Status} */
-    this.status = { title: "", subtitle: "", banner: null, seats: [], people: [] };
+    this.status = { title: "", subtitle: "", controls: "", banner: null, seats: [], people: [] };
     this.hudShows = "";
   }
 
@@ -53,6 +54,7 @@ export class Panel {
   showStatus(status) {
     [this.status, this.hudShows, document.title] = [status, "", `${status.title} - Tankyard`];
     [byId("title").textContent, byId("subtitle").textContent] = [status.title, status.subtitle];
+    byId("controls").textContent = status.controls;
     this.showBanner(status.banner);
     byId("seat").textContent = this.wantsSeat ? "Just watch" : "Take a seat";
     document.body.classList.toggle("watching", this.own?.seat == null);

@@ -67,7 +67,7 @@ impl Member {
     pub fn new(ticket: Ticket, chat_only: bool) -> Self {
         Self {
             ticket,
-            name: format!("Guest {}", ticket.id),
+            name: super::names::pronounceable(&crate::net::secret()),
             token: crate::net::secret(),
             chat_only,
             seat: None,

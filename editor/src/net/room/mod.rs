@@ -3,6 +3,7 @@
 
 mod feed;
 mod member;
+mod names;
 mod outbox;
 mod seats;
 mod stage;

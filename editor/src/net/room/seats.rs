@@ -64,6 +64,7 @@ impl Room {
             banner(&self.stage.playtest, |seat| self.describe(seat).label)
         };
         let seats = (0..self.stage.seats()).map(|seat| self.describe(seat)).collect();
-        Status { title, subtitle, banner, seats, people: self.people() }
+        let controls = self.stage.playtest.game().mode().info().controls.into();
+        Status { title, subtitle, controls, banner, seats, people: self.people() }
     }
 }

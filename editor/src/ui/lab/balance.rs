@@ -134,7 +134,7 @@ fn endings(ui: &mut Ui, map: &Map, tally: Option<&Tally>) {
             Ending::Won => colours.good,
             Ending::BaseDestroyed => colours.error,
             Ending::OwnGoal => marks::SEATS[2],
-            Ending::OutOfLives => marks::SEATS[0],
+            Ending::OutOfLives | Ending::Beaten | Ending::Crashed => marks::SEATS[0],
             Ending::Draw => marks::AXIS,
             Ending::Timeout => colours.dim,
         };

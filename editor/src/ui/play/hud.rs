@@ -11,7 +11,7 @@ use tankyard_runtime::{Counter, Input, MAX_SEATS, Skill, TICKS_PER_SECOND};
 
 /// The counters that decide who leads, one in each mode, and the words after their numbers.
 pub const SCORES: [(Counter, &str); 3] =
-    [(Counter::Score, "points"), (Counter::RoundsWon, "rounds won"), (Counter::Length, "tiles long")];
+    [(Counter::Score, "points"), (Counter::RoundsWon, "won"), (Counter::Length, "long")];
 
 /// `ticks` as minutes and seconds.
 pub fn clock(ticks: u32) -> String {

@@ -71,6 +71,14 @@ fn quick_presses_reach_a_grid_game_in_order_and_a_ship_gets_every_key() {
 }
 
 #[test]
+fn a_camera_finds_each_seat_in_the_scene() {
+    for &mode in Mode::ALL {
+        let arena = level(mode, "1... .... .... ..2.", &[]).start();
+        assert_eq!(arena.picture().focus(1), Some(arena.actor(1).unwrap().area.centre()), "{mode:?}");
+    }
+}
+
+#[test]
 fn a_campaign_carries_nothing_into_or_out_of_these_games() {
     let map = level(Mode::Cycles, "1. .. .2", &[]).0.map;
     let levels = [map, sketch("1").0.map].map(|map| Level::new("a.ron", map, &Overrides::default()));
