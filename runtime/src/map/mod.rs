@@ -140,6 +140,11 @@ impl SpawnKind {
     pub const fn name(self) -> &'static str {
         ["player", "enemy", "base"][self as usize]
     }
+
+    /// Its picture on a tank map; [`Mode::spawn_sprite`] has it for any mode.
+    pub const fn sprite(self, seat: usize) -> Sprite {
+        Mode::Defend.spawn_sprite(self, seat)
+    }
 }
 
 /// A place, one tile large, where something starts.
