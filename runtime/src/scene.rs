@@ -1,6 +1,6 @@
 //! What to draw, as data. A painter reads a [`Scene`] and needs to know no rule of the game.
 
-use crate::{EnemyKind, Ground, Layer, Map, Mode, Point, QUARTER, Rect, SpawnKind, Sprite, TICKS_PER_SECOND, TILE};
+use crate::{EnemyKind, Ground, Layer, Map, Point, QUARTER, Rect, SpawnKind, Sprite, TICKS_PER_SECOND, TILE};
 
 /// Which frame of an animation shows. Each form works for any number of frames, so a skin may
 /// have more or fewer than the built-in art.
@@ -178,7 +178,7 @@ impl Scene {
 
     /// The middle of what `seat` steers, in pixels, for a camera to follow.
     pub fn focus(&self, seat: usize) -> Option<Point> {
-        let own = self.sprites.iter().find(|draw| Mode::ALL.iter().any(|mode| draw.sprite == mode.player(seat)))?;
+        let own = self.sprites.iter().find(|draw| draw.sprite.seat() == Some(seat))?;
         Some(own.at + Point::new(TILE / 2, TILE / 2))
     }
 

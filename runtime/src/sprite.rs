@@ -93,6 +93,11 @@ sprites! {
 }
 
 impl Sprite {
+    /// The seat, from 0, whose tank, cycle, snake or ship this is.
+    pub fn seat(self) -> Option<usize> {
+        (0..crate::MAX_SEATS).find(|&seat| crate::Mode::ALL.iter().any(|mode| mode.player(seat) == self))
+    }
+
     /// The tank of `seat`, counted from 0.
     pub const fn player(seat: usize) -> Self {
         crate::Mode::Defend.player(seat)

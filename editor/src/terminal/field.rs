@@ -7,7 +7,7 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Color;
 use std::collections::HashMap;
 use std::sync::Arc;
-use tankyard_runtime::{Phase, Point, Quad, Rect, Scene, TILE, Tile};
+use tankyard_runtime::{Phase, Point, QUARTER, Quad, Rect, Scene, TILE, Tile};
 
 type Rgb = [u8; 3];
 
@@ -151,9 +151,16 @@ impl Field {
                     arrows.remove(&character(index));
                 }
             }
+            // A small thing that lies still fills its quarter, or a line of them would have gaps.
+            let fills = is_sprite && draw.id == 0 && quad.target.w.max(quad.target.h) <= QUARTER;
+            if let Some((_, ink)) = inks.first().filter(|_| fills) {
+                let [from, to] = [-1, 1].map(|side| to_dots(quad.pivot + Point::new(side, side) * (QUARTER / 2)));
+                let quarter = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
+                quarter.points().filter_map(index).for_each(|index| picture[index] = ink.rgb());
+            }
             // So few dots cannot show which way something faces.
-            let turns = draw.angle != 0 || matches!(draw.phase, Phase::Step(_));
-            if draw.id != 0 && turns && 2 * inks.len() as i32 > dots * dots {
+            let is_vehicle = matches!(draw.phase, Phase::Step(_)) && 2 * inks.len() as i32 > dots * dots;
+            if draw.id != 0 && (is_vehicle || draw.sprite.seat().is_some()) {
                 let (arrow, mut all) = (ARROWS[(usize::from(draw.angle) + 22) / 45 % 8], Ink::default());
                 inks.iter().for_each(|&(_, ink)| all.add(ink));
                 arrows.extend(
