@@ -53,13 +53,13 @@ t resize-window -x 120 -y 34
 server=$!
 eventually test -s link
 link=$(<link)
-start join "$link" --terminal --name Ann
-eventually shows "Ann (you)"
+start join "$link" --terminal --name Ace
+eventually shows "Ace (you)"
 eventually shows "▲"
 t send-keys Right
 eventually has_moved
 t send-keys Enter "good game" Enter
-eventually shows "Ann: good game"
+eventually shows "Ace: good game"
 shot join
 kill "$server"
 eventually is_restored

@@ -78,7 +78,7 @@ async function agree(pages, lead = 60) {
   return seen;
 }
 
-const [ann, bo] = [await open("Ann"), await open("<b>Bo</b>")];
+const [ann, bo] = [await open("Ace"), await open("<b>P2</b>")];
 const start = await agree([ann, bo]);
 await drive(ann, 0, (down) => ann.keyboard[down ? "down" : "up"]("ArrowUp"));
 await drive(bo, 1, (down) => bo.keyboard[down ? "down" : "up"]("w"));
@@ -91,13 +91,13 @@ assert.notDeepEqual((await agree([ann, bo])).cells, start.cells);
 
 await bo.keyboard.press("Enter");
 await bo.keyboard.type("<i>hi</i> all\n");
-await ann.locator("#log").getByText("<b>Bo</b>: <i>hi</i> all").waitFor();
+await ann.locator("#log").getByText("<b>P2</b>: <i>hi</i> all").waitFor();
 
-const phone = await open("Cy", { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
-await ann.getByLabel("To", { exact: true }).selectOption("Cy");
+const phone = await open("P3", { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
+await ann.getByLabel("To", { exact: true }).selectOption("P3");
 await ann.getByLabel("Message").fill("only for you");
 await ann.keyboard.press("Enter");
-await phone.locator("#log").getByText("Ann to you: only for you").waitFor({ state: "attached" });
+await phone.locator("#log").getByText("Ace to you: only for you").waitFor({ state: "attached" });
 const [fingers, pad] = [await phone.context().newCDPSession(phone), await phone.locator("#pad i").first().boundingBox()];
 assert(pad);
 await drive(phone, 2, (down) => {
@@ -117,7 +117,7 @@ await agree([ann, phone]);
 await shot(phone, "phone-sideways");
 
 await bo.reload();
-await bo.locator(".card.own").getByText("<b>Bo</b> (you)").waitFor();
+await bo.locator(".card.own").getByText("<b>P2</b> (you)").waitFor();
 await inside(bo, "link.socket.close()");
 await until(bo, "link.socket?.readyState === 1 && document.getElementById('banner').hidden");
 await drive(bo, 1, (down) => bo.keyboard[down ? "down" : "up"]("ArrowDown"));

@@ -194,7 +194,13 @@ impl<W: Fn()> Session<W> {
                     }
                     _ => {}
                 }
-                sent??;
+                if let Err(error) = sent? {
+                    // The server's reason for closing may still be among the messages not yet read.
+                    while let Some(Ok(message)) = timeout(SILENCE, socket.next()).await? {
+                        self.receive(message, started)?;
+                    }
+                    return Err(error.into());
+                }
             }
         }
     }

@@ -14,7 +14,7 @@ fn serve_prints_a_link_and_records_until_it_is_stopped() {
     let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let link = BufReader::new(serve.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         assert!(link.starts_with("http://127.0.0.1:"), "{link}");
-        super::server::join(&link.parse().unwrap(), "Ann");
+        super::server::join(&link.parse().unwrap(), "Ace");
         assert!(dir.fails(1, &["join", &format!("{link}x"), "--terminal"]).contains("no game with this join code"));
     }));
     Command::new("sh").args(["-c", &format!("kill {}", serve.id())]).status().unwrap();

@@ -86,7 +86,7 @@ fn holders(room: &Room) -> Vec<Holder> {
 #[test]
 fn late_input_goes_to_the_next_tick_and_missing_input_repeats() {
     let room = &mut room("Defend");
-    let mut ann = Guest::join(room, "Ann");
+    let mut ann = Guest::join(room, "Ace");
     run(room, 2, &mut [&mut ann]);
     ann.hold(room, Input::UP);
     run(room, 3, &mut [&mut ann]);
@@ -100,7 +100,7 @@ fn late_input_goes_to_the_next_tick_and_missing_input_repeats() {
 #[test]
 fn a_flood_is_one_input_a_tick_and_then_a_refusal() {
     let room = &mut room("Defend");
-    let mut ann = Guest::join(room, "Ann");
+    let mut ann = Guest::join(room, "Ace");
     run(room, 1, &mut [&mut ann]);
     (0..100).for_each(|count| ann.hold(room, if count % 2 == 0 { Input(u16::MAX) } else { Input::LEFT }));
     run(room, 2, &mut [&mut ann]);
@@ -113,7 +113,7 @@ fn a_flood_is_one_input_a_tick_and_then_a_refusal() {
 #[test]
 fn a_client_that_stops_reading_slows_nobody_holds_little_and_catches_up() {
     let room = &mut room("Versus");
-    let (mut ann, mut bo) = (Guest::join(room, "Ann"), Guest::join(room, "Bo"));
+    let (mut ann, mut bo) = (Guest::join(room, "Ace"), Guest::join(room, "P2"));
     for _ in 0..300 {
         run(room, 1, &mut [&mut ann]);
         room.hear(bo.ticket);
@@ -131,7 +131,7 @@ fn a_client_that_stops_reading_slows_nobody_holds_little_and_catches_up() {
 #[test]
 fn the_keys_of_whoever_leaves_or_falls_silent_are_released() {
     let room = &mut room("Defend");
-    let [mut ann, bo, cy, mut di] = ["Ann", "Bo", "Cy", "Di"].map(|name| Guest::join(room, name));
+    let [mut ann, bo, cy, mut di] = ["Ace", "P2", "P3", "Di"].map(|name| Guest::join(room, name));
     run(room, 2, &mut [&mut ann]);
     [&ann, &bo, &cy, &di].into_iter().for_each(|guest| guest.hold(room, Input::DOWN));
     run(room, 1, &mut [&mut ann]);
@@ -150,7 +150,7 @@ fn the_keys_of_whoever_leaves_or_falls_silent_are_released() {
 #[test]
 fn a_dropped_players_seat_is_kept_and_then_goes_to_a_watcher() {
     let room = &mut room("Defend");
-    let [mut ann, mut bo, mut cy, mut di, mut ed] = ["Ann", "Bo", "Cy", "Di", "Ed"].map(|name| Guest::join(room, name));
+    let [mut ann, mut bo, mut cy, mut di, mut ed] = ["Ace", "P2", "P3", "Di", "Ed"].map(|name| Guest::join(room, name));
     run(room, 1, &mut [&mut bo, &mut ed]);
     assert_eq!((bo.view.seat(), ed.view.seat()), (Some(1), None));
     room.drop_out(bo.ticket);
@@ -161,7 +161,7 @@ fn a_dropped_players_seat_is_kept_and_then_goes_to_a_watcher() {
     // The old connection ending late must not end the new one.
     room.drop_out(bo.ticket);
     run(room, 1, &mut [&mut back]);
-    assert_eq!((back.view.id, back.view.seat(), &*room.status().seats[1].label), (bo.view.id, Some(1), "Bo"));
+    assert_eq!((back.view.id, back.view.seat(), &*room.status().seats[1].label), (bo.view.id, Some(1), "P2"));
     back.assert_agrees(room);
 
     room.drop_out(back.ticket);
@@ -172,11 +172,11 @@ fn a_dropped_players_seat_is_kept_and_then_goes_to_a_watcher() {
 #[test]
 fn bots_hold_a_contests_empty_seats_and_its_matches_follow_one_another() {
     let room = &mut room("Versus");
-    let mut ann = Guest::join(room, "Ann");
+    let mut ann = Guest::join(room, "Ace");
     run(room, 120, &mut [&mut ann]);
     assert_eq!(holders(room), [Holder::Player, Holder::Bot, Holder::Bot, Holder::Bot]);
     assert!(inputs(room, 1).iter().any(|&input| input != Input::IDLE));
-    let mut bo = Guest::join(room, "Bo");
+    let mut bo = Guest::join(room, "P2");
     run(room, 1, &mut [&mut ann, &mut bo]);
     assert_eq!((holders(room)[1], inputs(room, 1).pop()), (Holder::Player, Some(Input::IDLE)));
 
@@ -197,7 +197,7 @@ fn bots_hold_a_contests_empty_seats_and_its_matches_follow_one_another() {
 fn everyone_gets_the_same_frames_and_a_late_joiner_agrees() {
     let levels = Source::open(&repo("maps/campaign"), &Default::default()).unwrap().levels;
     let room = &mut Room::of_campaign(Campaign::new(levels, 0, 1, 0).unwrap(), look());
-    let (mut ann, mut bo) = (Guest::join(room, "Ann"), Guest::join(room, "Bo"));
+    let (mut ann, mut bo) = (Guest::join(room, "Ace"), Guest::join(room, "P2"));
     for step in 0..600 {
         ann.hold(room, Input(1 << (step / 40 % 2)) | Input::FIRE);
         run(room, 1, &mut [&mut ann, &mut bo]);
@@ -205,7 +205,7 @@ fn everyone_gets_the_same_frames_and_a_late_joiner_agrees() {
     }
     assert_eq!(ann.frames, bo.frames);
     assert!(ann.frames[1..].iter().map(Vec::len).sum::<usize>() < 60 * ann.frames.len());
-    let mut late = Guest::join(room, "Cy");
+    let mut late = Guest::join(room, "P3");
     run(room, 5, &mut [&mut ann, &mut late]);
     late.assert_agrees(room);
     assert_eq!(room.replay().unwrap().verify().unwrap().hash(), room.playtest().game().hash());
@@ -214,7 +214,7 @@ fn everyone_gets_the_same_frames_and_a_late_joiner_agrees() {
 #[test]
 fn paint_shows_in_the_running_match_and_a_moved_spawn_starts_a_new_one() {
     let (room, mut level) = (&mut room("Defend"), level("Defend"));
-    let mut ann = Guest::join(room, "Ann");
+    let mut ann = Guest::join(room, "Ace");
     run(room, 10, &mut [&mut ann]);
     level.map.terrain.set(Point::new(3, 3), Tile::Steel);
     room.follow(&level);
@@ -233,16 +233,16 @@ fn paint_shows_in_the_running_match_and_a_moved_spawn_starts_a_new_one() {
 #[test]
 fn chat_goes_to_the_room_or_to_one_person_as_plain_text() {
     let room = &mut room("Defend");
-    let [mut ann, mut bo, mut cy] = ["A\x1bnn", "Bo", " "].map(|name| Guest::join(room, name));
+    let [mut ann, mut bo, mut cy] = ["A\x1bce", "P2", " "].map(|name| Guest::join(room, name));
     ann.say(room, None, "hi\r\nall\u{202e}");
     cy.say(room, Some(2), "psst");
     cy.say(room, Some(9), "lost");
     run(room, 1, &mut [&mut ann, &mut bo, &mut cy]);
-    assert_eq!(ann.log(), ["Ann: hi  all"]);
+    assert_eq!(ann.log(), ["Ace: hi  all"]);
     let made_up = bo.log()[1].replace(" to you: psst", "");
     assert!(made_up.len() == 6 && made_up.chars().all(char::is_alphabetic), "{made_up}");
-    assert_eq!(bo.log(), ["Ann: hi  all", &format!("{made_up} to you: psst")]);
-    assert_eq!(cy.log()[1..], [&format!("{made_up} to Bo: psst"), ": Nobody here has the id 9."]);
+    assert_eq!(bo.log(), ["Ace: hi  all", &format!("{made_up} to you: psst")]);
+    assert_eq!(cy.log()[1..], [&format!("{made_up} to P2: psst"), ": Nobody here has the id 9."]);
 
     (0..30).for_each(|_| bo.say(room, None, "again"));
     run(room, 1, &mut [&mut ann, &mut bo]);

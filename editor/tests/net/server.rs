@@ -49,11 +49,11 @@ fn only_lan_listens_beyond_loopback() {
 fn clients_play_and_chat_in_their_own_rooms_until_the_host_stops() {
     let (server, link) = start(Config::default());
     let other = server.open(room("Versus"), None).unwrap().link.clone();
-    let (mut ann, bo, cy) = (join(&link, "Ann"), join(&link, "Bo"), join(&other, "Cy"));
+    let (mut ann, bo, cy) = (join(&link, "Ace"), join(&link, "P2"), join(&other, "P3"));
     ann.press(Input::UP, true);
     ann.say(None, "@2 hello");
     eventually(|| bo.view().frame.focus(0).is_some_and(|at| at.y < 230) && !bo.view().log.is_empty());
-    assert_eq!(bo.view().log[0].speaker, "Ann to you");
+    assert_eq!(bo.view().log[0].speaker, "Ace to you");
     assert_eq!(cy.view().status.people.len(), 1);
     drop(ann);
     eventually(|| bo.view().status.seats[0].label == "Open seat");
@@ -100,7 +100,7 @@ fn each_limit_has_its_refusal() {
     assert_eq!(refusal(&link, &[]), Refusal::Handshake);
 
     let (server, link) = start(Config { connections: 1, ..Config::default() });
-    let _ann = join(&link, "Ann");
+    let _ann = join(&link, "Ace");
     assert!(get(&link, "/", "Host: localhost").starts_with("HTTP/1.1 503"));
     assert!(exchange(server.chat_port().unwrap(), "").contains("This server is full"));
     (1..limits::ROOMS).for_each(|_| _ = server.open(room("Defend"), None).unwrap());
@@ -110,7 +110,7 @@ fn each_limit_has_its_refusal() {
 #[test]
 fn the_chat_port_shares_the_rooms_chat() {
     let (server, link) = start(Config::default());
-    let (port, ann) = (server.chat_port().unwrap(), join(&link, "Ann"));
+    let (port, ann) = (server.chat_port().unwrap(), join(&link, "Ace"));
     assert!(exchange(port, "wrong\n").starts_with("Error: There is no game"));
 
     let mut listener = BufReader::new(connect(port));
@@ -118,13 +118,13 @@ fn the_chat_port_shares_the_rooms_chat() {
     let mut heard = listener.lines().map(Result::unwrap);
     assert_eq!(heard.next().unwrap(), "Hello!");
 
-    let typed = format!("{}\r\nhello\r\nlist\n\nname Cy\n1 just you\n0 all of you\n7 lost\ndance\nexit\n", link.code);
+    let typed = format!("{}\r\nhello\r\nlist\n\nname P3\n1 just you\n0 all of you\n7 lost\ndance\nexit\n", link.code);
     let answer = exchange(port, &typed);
     let answer: Vec<_> = answer.lines().map(|line| line.split('.').next().unwrap()).collect();
     assert_eq!(answer, ["Hello!", "1 2", "Error: Nobody here has the id 7", "Error: Unknown command", "Bye bye!"]);
-    assert_eq!(heard.next().unwrap(), "3 (Cy): all of you");
+    assert_eq!(heard.next().unwrap(), "3 (P3): all of you");
     ann.say(Some(2), "hi");
-    assert_eq!(heard.next().unwrap(), "1 (Ann) to you: hi");
+    assert_eq!(heard.next().unwrap(), "1 (Ace) to you: hi");
     eventually(|| ann.view().log.iter().map(|line| &line.text).eq(["just you", "all of you", "hi"]));
     assert!(exchange(port, &"x".repeat(9000)).contains("over the limit of 4096 bytes"));
 }

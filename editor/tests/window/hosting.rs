@@ -20,8 +20,8 @@ fn a_designer_hosts_paints_plays_chats_and_saves_the_match() {
     let link = window.app().join_link().unwrap().clone();
     assert!(link.host == "127.0.0.1" && window.shows(&link.to_string()) && window.shows("QR code"));
 
-    let ann = Client::connect(link, Hello::new("Ann"), || {}).unwrap();
-    window.until(|window| window.shows("1  Ann") && ann.view().frame.tick > 0);
+    let ann = Client::connect(link, Hello::new("Ace"), || {}).unwrap();
+    window.until(|window| window.shows("1  Ace") && ann.view().frame.tick > 0);
     window.click("Steel");
     window.drag(&[(5.0, 5.0)]);
     eventually(|| ann.view().frame.cells[10 * 32 + 10] >> 4 == Tile::Steel as u16);
@@ -37,7 +37,7 @@ fn a_designer_hosts_paints_plays_chats_and_saves_the_match() {
     window.type_text("welcome");
     window.key("Enter");
     ann.say(None, "thanks");
-    window.until(|window| window.shows("Ann: thanks") && window.shows("Host: welcome"));
+    window.until(|window| window.shows("Ace: thanks") && window.shows("Host: welcome"));
 
     window.click("Save replay…");
     window.choose(&dir.path("match.tankreplay"));
@@ -55,14 +55,14 @@ fn a_guests_window_plays_and_says_when_the_host_has_gone() {
     let link = server.open(room("Defend"), None).unwrap().link.clone();
     let frame = move |ui: &mut egui::Ui, guest: &mut Option<Guest>| match guest {
         Some(guest) => guest.ui(ui),
-        None => *guest = Guest::new(ui.ctx(), Default::default(), link.clone(), Hello::new("Bo")).ok(),
+        None => *guest = Guest::new(ui.ctx(), Default::default(), link.clone(), Hello::new("P2")).ok(),
     };
     let mut harness = Harness::builder().with_max_steps(u64::MAX).build_ui_state(frame, None);
     let mut until = |key: Option<&str>, done: &dyn Fn(&Harness<Option<Guest>>) -> bool| {
         harness.input_mut().events.extend(key.map(|key| key_event(key, true)));
         eventually(|| (harness.step(), done(&harness)).1);
     };
-    until(None, &|harness| harness.query_by_label_contains("Bo (you)").is_some());
+    until(None, &|harness| harness.query_by_label_contains("P2 (you)").is_some());
     until(Some("W"), &|harness| harness.state().as_ref().unwrap().client().view().focus().is_some_and(|at| at.y < 230));
     drop(server);
     until(None, &|harness| harness.query_all_by_label_contains("The host has stopped").next().is_some());

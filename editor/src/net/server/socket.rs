@@ -67,7 +67,7 @@ async fn read_hello(socket: &mut WebSocket) -> Result<Hello, End> {
 }
 
 async fn converse(hosted: &Hosted, ticket: Ticket, inbox: Inbox, socket: &mut WebSocket) -> End {
-    let (Inbox { mut packets, refusal }, (mut sink, mut stream)) = (inbox, socket.split());
+    let (Inbox { mut packets, mut refusal }, (mut sink, mut stream)) = (inbox, socket.split());
     let writing = async {
         while let Some(packet) = packets.recv().await {
             let message = match packet {
@@ -91,10 +91,12 @@ async fn converse(hosted: &Hosted, ticket: Ticket, inbox: Inbox, socket: &mut We
             tokio::task::consume_budget().await;
         }
     };
-    tokio::select! {
+    let end = tokio::select! {
         biased;
-        refusal = refusal => refusal.ok(),
+        refusal = &mut refusal => return refusal.ok(),
         () = writing => None,
         end = reading => end,
-    }
+    };
+    // Another thread may have refused this client, and closed its queue, since the refusal was polled.
+    end.or(refusal.try_recv().ok())
 }
