@@ -1,10 +1,11 @@
 //! Work that the window waits for without standing still.
 
+use crate::lab::{self, Wake};
 use egui::Context;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::Arc;
 
-/// A result that a thread is working out, if any is. Dropping the task drops the result.
-pub struct Task<T>(Option<Receiver<T>>);
+/// The one result that a thread is working out, if any is. Dropping the task drops the result.
+pub struct Task<T>(Option<lab::Task<T>>);
 
 impl<T> Default for Task<T> {
     fn default() -> Self {
@@ -15,9 +16,9 @@ impl<T> Default for Task<T> {
 impl<T: Send + 'static> Task<T> {
     /// Starts `work`, and draws a frame when it is done.
     pub fn start(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let ((sender, result), ctx) = (mpsc::channel(), ctx.clone());
-        std::thread::spawn(move || sender.send(work()).map(|()| ctx.request_repaint()).is_ok());
-        Self(Some(result))
+        let ctx = ctx.clone();
+        let wake: Wake = Arc::new(move || ctx.request_repaint());
+        Self(Some(lab::Task::start(&wake, |_, send| send(work()))))
     }
 
     pub fn is_running(&self) -> bool {
@@ -26,8 +27,8 @@ impl<T: Send + 'static> Task<T> {
 
     /// The result, once.
     pub fn finished(&mut self) -> Option<T> {
-        let result = self.0.as_ref()?.try_recv();
-        self.0.take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
-        result.ok()
+        let result = self.0.as_mut()?.poll();
+        self.0.take_if(|task| result.is_some() || task.is_done());
+        result
     }
 }
