@@ -65,7 +65,7 @@ pub struct ModeInfo {
 const DEFEND: ModeInfo = ModeInfo {
     name: "defend",
     goal: "Destroy the waves and keep the base whole.",
-    controls: "Directions drive. Fire shoots.",
+    controls: "Hold fire to keep shooting.",
     min_seats: 1,
     side: TILE,
     floor: Sprite::Grass,

@@ -49,8 +49,8 @@ pub struct HeatMap {
 
 /// From cold to hot. Lightness rises all the way, so the order shows without colour vision.
 const RAMP: [[f32; 4]; 5] = [
-    [66.0, 10.0, 104.0, 90.0],
-    [147.0, 38.0, 103.0, 185.0],
+    [66.0, 10.0, 104.0, 20.0],
+    [147.0, 38.0, 103.0, 120.0],
     [221.0, 81.0, 58.0, 220.0],
     [252.0, 165.0, 10.0, 235.0],
     [252.0, 255.0, 164.0, 245.0],

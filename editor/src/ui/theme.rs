@@ -138,6 +138,7 @@ fn restyle(style: &mut Style, colours: &Colours) {
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(GAP, GAP), vec2(8.0, 4.0), 24.0);
+    spacing.scroll.foreground_color = false;
     (spacing.window_margin, spacing.tooltip_width) = (Margin::same(18), 320.0);
 
     let visuals = &mut style.visuals;

@@ -25,6 +25,7 @@ impl App {
         placement: Placement,
         view: Rect,
         ghost: Option<&Ghost>,
+        is_hosted: bool,
     ) {
         let (shows, bounds) = (|overlay| self.settings.shows(overlay), self.canvas.scene.bounds());
         if let Some(play) = &self.editor.play {
@@ -35,7 +36,8 @@ impl App {
             if shows(Overlay::Grid) && placement.zoom >= OVERVIEW_ZOOM {
                 grid(painter, placement, view, self.editor.tools.quarters);
             }
-            let legend = self.lab_marks(ui, painter, placement);
+            // Heat maps and markers would hide a hosted match's tanks.
+            let legend = if is_hosted { Default::default() } else { self.lab_marks(ui, painter, placement) };
             let shows = |overlay| self.settings.shows(overlay);
             if shows(Overlay::Coordinates) {
                 coordinates(ui, painter, placement, view, self.editor.pointer.filter(|_| self.canvas.is_pointing()));

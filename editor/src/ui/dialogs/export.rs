@@ -154,14 +154,14 @@ impl App {
         clicked
     }
 
-    /// Opens the level `file`, with the cursor on the quarter `at`.
+    /// Opens the level `file`, with the quarter `at` in view and its problems listed.
     fn go_to(&mut self, file: &str, at: Option<Point>, message: &str) {
         (self.assets.open, self.editor.play) = (false, None);
+        self.panels.tab = crate::ui::panels::Tab::Checks;
         let workspace = &mut self.editor.workspace;
         workspace.files().iter().position(|own| own == file).into_iter().for_each(|index| workspace.open_level(index));
         if let Some(pixel) = at.map(|at| at * QUARTER + Point::new(QUARTER / 2, QUARTER / 2)) {
             self.editor.pointer = Some(pixel);
-            self.canvas.use_keyboard();
             self.canvas.camera.reveal(pixel);
         }
         self.notices.warn("Export", Some(message.to_owned()).filter(|text| !text.is_empty()).into_iter().collect());

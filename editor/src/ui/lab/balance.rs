@@ -146,7 +146,8 @@ fn endings(ui: &mut Ui, map: &Map, tally: Option<&Tally>) {
     let mut parts: Vec<_> = if map.mode.is_contest() {
         (0..map.default_seats()).map(seat).collect()
     } else {
-        [Ending::Won].into_iter().chain(Ending::LOSSES).map(part).collect()
+        let losses = Ending::LOSSES.into_iter().map(part).filter(|(_, share, _)| share.count > 0);
+        [part(Ending::Won)].into_iter().chain(losses).collect()
     };
     parts.extend([Ending::Draw, Ending::Timeout].map(part).into_iter().filter(|(_, share, _)| share.count > 0));
     meters::split(ui, &parts);

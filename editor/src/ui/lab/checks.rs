@@ -92,7 +92,7 @@ impl App {
             theme::card_frame(ui).show(ui, |ui| {
                 beside(ui, Tone::Fine.icon(), Tone::Fine.colour(ui), |ui| {
                     ui.label("This level passes every check.");
-                    ui.weak("After each edit it is checked for blocked spawns, ground and enemies out of reach, and a base without cover.");
+                    ui.weak("After each edit it is checked for blocked spawns, places out of reach, and whatever else would spoil its game.");
                 });
             });
         }
@@ -113,7 +113,7 @@ impl App {
 
     fn first_steps(&mut self, ui: &mut Ui) {
         let map = self.editor.workspace.map();
-        if !map.mode.is_contest() && map.spawns_of(SpawnKind::Base).next().is_none() {
+        if map.mode == tankyard_runtime::Mode::Defend && map.spawns_of(SpawnKind::Base).next().is_none() {
             theme::card_frame(ui).show(ui, |ui| {
                 beside(ui, Tone::ToDo.icon(), colours(ui).dim, |ui| {
                     ui.label("If you like, place a base to defend.");

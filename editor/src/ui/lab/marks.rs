@@ -71,7 +71,7 @@ impl App {
             HeatPicture { rating: weak, shows: (heat, skill), texture }
         });
         let rect = placement.rect(bounds * QUARTER);
-        painter.rect_filled(rect, 0, marks::SHADE.gamma_multiply(0.6));
+        painter.rect_filled(rect, 0, marks::SHADE.gamma_multiply(0.35));
         painter.image(
             picture.texture.id(),
             rect,

@@ -66,6 +66,9 @@ impl App {
             });
             ui.add_space(theme::GAP);
             ui.style_mut().always_scroll_the_only_direction = true;
+            // The bar stays in sight, as the cue that there are more levels.
+            let scroll = &mut ui.spacing_mut().scroll;
+            (scroll.dormant_handle_opacity, scroll.floating_width, scroll.foreground_color) = (0.35, 3.0, true);
             ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, viewport| self.cards(ui, viewport));
         });
     }
@@ -139,7 +142,11 @@ impl App {
     fn card(&mut self, ui: &mut Ui, file: &str, index: usize, chosen: bool) -> Response {
         let level = self.editor.workspace.document(file);
         let (map, colours) = (level.present().map(), colours(ui));
-        let name = if map.name.is_empty() { file } else { &map.name };
+        let name = if map.name.is_empty() {
+            if self.editor.workspace.path_of(file).is_some() { file } else { "Untitled" }
+        } else {
+            &map.name
+        };
         let response = widgets::tile_button(
             ui,
             CARD,

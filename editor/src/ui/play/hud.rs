@@ -44,7 +44,8 @@ fn key_cap(ui: &mut Ui, key: &str, held: bool) {
 }
 
 fn driver(ui: &mut Ui, play: &mut Playtest, seat: usize) {
-    let name = |skill: Option<Skill>| skill.map_or("Keys".to_owned(), |skill| format!("{skill:?} bot"));
+    let unaided = if play.is_watching() { "Recording" } else { "Keys" };
+    let name = |skill: Option<Skill>| skill.map_or(unaided.to_owned(), |skill| format!("{skill:?} bot"));
     let mut skill = play.bot(seat);
     let choices = ComboBox::from_id_salt(("driver", seat)).width(104.0).selected_text(name(skill)).show_ui(ui, |ui| {
         for choice in [None].into_iter().chain(Skill::ALL.iter().copied().map(Some)) {
@@ -122,9 +123,9 @@ impl App {
                         }
                         if play.bot(seat).is_some() {
                             ui.label(RichText::new("  take over").small().weak());
-                        } else if !playing && !mode.is_contest() {
+                        } else if !playing && !mode.is_contest() && !play.is_watching() {
                             ui.label(
-                                RichText::new(format!("  {} joins", self.settings.bindings.keys(seat)[4]))
+                                RichText::new(format!("  Press {} to join", self.settings.bindings.keys(seat)[4]))
                                     .small()
                                     .weak(),
                             );

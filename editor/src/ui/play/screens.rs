@@ -28,7 +28,10 @@ impl App {
         if screen == Screen::Playing {
             if play.is_paused() {
                 // Small and out of the way: a paused match is there to be looked at and painted on.
-                let pill = Rect::from_center_size(map.center_top() + vec2(0.0, 22.0), vec2(170.0, 26.0));
+                let pill = Rect::from_center_size(
+                    egui::pos2(map.center().x, (map.top() - 14.0).max(canvas.top() + 11.0)),
+                    vec2(150.0, 20.0),
+                );
                 ui.painter().rect_filled(pill, 13, marks::DARK.gamma_multiply(0.85));
                 ui.painter().text(
                     pill.center(),
