@@ -29,3 +29,8 @@ pub mod tools;
 pub mod ui;
 pub mod watch;
 pub mod workspace;
+
+/// Runs the manual's Rust sample as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/runtime.md")]
+struct Manual;

@@ -30,9 +30,11 @@ fn desk() -> Scratch {
     dir.write("sprites/tank.png", std::fs::read(repo("assets/icon.png")).unwrap());
     for command in [
         "new my-game",
+        "new my-project",
+        "new mine.ron",
+        "convert mine.ron other.tmx",
         "new level.ron",
         "convert level.ron level.tmx",
-        "convert level.ron exports/level.csv",
         "run level.ron --bot --ticks 700 --record match.tankreplay",
     ] {
         dir.ok(&command.split(' ').collect::<Vec<_>>());
@@ -45,16 +47,22 @@ fn desk() -> Scratch {
 fn every_command_runs() {
     let mut count = 0;
     for (path, page) in pages() {
-        let lines = blocks(&page).filter(|(language, _)| *language == "sh").flat_map(|(_, text)| text.lines());
+        let lines = blocks(&page).filter(|(language, _)| ["sh", "console"].contains(language));
+        let lines = lines.flat_map(|(_, text)| text.lines()).map(|line| line.trim_start_matches("$ "));
         let lines: Vec<_> = lines.filter(|line| line.starts_with("tankyard ") || line.starts_with("printf ")).collect();
         let dir = (!lines.is_empty()).then(desk);
         for line in lines {
+            let line = line.split(" #").next().unwrap();
             // A command that waits for a person is only parsed: `--help` comes last, so a wrong option fails first.
             let waits = [" play ", " serve ", " join ", " edit ", " --watch"].iter().any(|word| line.contains(word));
-            let command = line.split(" #").next().unwrap().to_owned() + if waits { " --help" } else { "" };
+            let command = line.to_owned() + if waits { " --help" } else { "" };
             let script = format!("tankyard() {{ \"$0\" \"$@\"; }}\n{command}");
             let mut shell = std::process::Command::new("sh");
-            let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tankyard")]).current_dir(dir.as_ref().unwrap().path("")).output().unwrap();
+            let ran = shell
+                .args(["-c", &script, env!("CARGO_BIN_EXE_tankyard")])
+                .current_dir(dir.as_ref().unwrap().path(""))
+                .output()
+                .unwrap();
             assert!(ran.status.success(), "{}: {line}\n{}", path.display(), String::from_utf8_lossy(&ran.stderr));
             count += 1;
         }
@@ -65,7 +73,8 @@ fn every_command_runs() {
 #[test]
 fn every_sample_file_parses() {
     let pages = pages();
-    let samples: Vec<_> = pages.iter().flat_map(|(_, page)| blocks(page)).filter(|(language, _)| *language == "ron").collect();
+    let samples: Vec<_> =
+        pages.iter().flat_map(|(_, page)| blocks(page)).filter(|(language, _)| *language == "ron").collect();
     for (_, text) in &samples {
         if text.contains("Project(") {
             Manifest::from_ron(text).unwrap();
@@ -81,12 +90,21 @@ fn every_sample_file_parses() {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     for (path, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://")) {
+        for link in
+            page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://"))
+        {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", path.display());
-            let anchor = |line: &str| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-").replace(['`', '\'', ','], "");
-            let has_heading = || std::fs::read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            let anchor = |line: &str| {
+                line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-").replace(['`', '\'', ','], "")
+            };
+            let has_heading = || {
+                std::fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
             assert!(heading.is_empty() || has_heading(), "{}: {link}", path.display());
         }
     }
