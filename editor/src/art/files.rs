@@ -6,6 +6,7 @@ use crate::{encode, store};
 use anyhow::Result;
 use image::RgbaImage;
 use include_dir::{Dir, File, include_dir};
+use rayon::prelude::*;
 use std::path::Path;
 use tankyard_runtime::{Sprite, TILE};
 
@@ -17,7 +18,8 @@ fn decode(file: &File) -> Source {
 }
 
 pub(super) fn builtin() -> Sprites {
-    Sprites::new(ASSETS.files().filter(|file| store::has_extension(file.path(), "png")).map(decode).collect())
+    let pictures: Vec<_> = ASSETS.files().filter(|file| store::has_extension(file.path(), "png")).collect();
+    Sprites::new(pictures.into_par_iter().map(decode).collect())
 }
 
 /// The application's icon, 32x32.

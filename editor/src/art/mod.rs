@@ -32,7 +32,8 @@ pub struct Art {
 }
 
 impl Art {
-    /// The default art, packed on first use.
+    /// The default art, packed on first use. Packing uses the thread pool, so the first call must not
+    /// come from several of its jobs at once.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Art>> = LazyLock::new(|| {
             let (frames, problems) = skin::sort(&files::builtin());

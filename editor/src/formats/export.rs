@@ -38,6 +38,8 @@ pub fn skin_for(input: &Path, format: Format) -> Result<Option<Arc<Art>>> {
     if !matches!(format, Format::Tmx | Format::Tmj) {
         return Ok(None);
     }
+    // The tileset will need this, and it can be packed while the map is read.
+    std::thread::spawn(Art::builtin);
     Project::around(input)?.and_then(|project| project.art_folder()).map(|skin| Art::load(Some(&skin))).transpose()
 }
 
