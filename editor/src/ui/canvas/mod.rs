@@ -80,6 +80,8 @@ impl App {
             let (painter, view) = (ui.painter_at(rect), placement.view(rect).intersection(bounds));
             let ghost = self.ghost(ui);
             self.paint_map(&painter.with_clip_rect(placement.rect(bounds)), placement, view, ghost.as_ref());
+            // A dark floor would otherwise have no visible edge.
+            painter.rect_stroke(placement.rect(bounds), 0, (1.0, colours(ui).hover), egui::StrokeKind::Outside);
             self.overlays(ui, &painter, placement, view, ghost.as_ref(), is_hosted);
             self.play_screens(ui, placement.rect(bounds).intersect(rect), rect);
         });
