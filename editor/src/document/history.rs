@@ -54,10 +54,6 @@ impl<T: Undoable> History<T> {
         (before, self.draft.get_or_insert_with(|| before.clone()))
     }
 
-    pub fn is_drafting(&self) -> bool {
-        self.draft.is_some()
-    }
-
     /// Ends the open step. One that changed no content is not a step, and leaves redo as it is.
     pub fn commit(&mut self, label: &str) {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
