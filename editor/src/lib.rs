@@ -28,6 +28,7 @@ pub mod tools;
 #[cfg(feature = "gui")]
 pub mod ui;
 pub mod watch;
+pub mod words;
 pub mod workspace;
 
 /// Runs the manual's Rust sample as a test.

@@ -4,6 +4,7 @@ use crate::store;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Deserialize;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use tankyard_runtime::text::{self, Versioned, quote};
 use tankyard_runtime::{Level, Map, Overrides, ParseError, is_safe_name};
@@ -50,7 +51,7 @@ impl Manifest {
     pub fn from_ron(source: &str) -> Result<Self, ParseError> {
         let ManifestFile { name, author, levels, art, rules, .. } = text::parse(source)?;
         let mut files = Vec::new();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for typed in levels {
             let fault = |why| {
                 ParseError::at(source, source.rfind(&quote(&typed)).unwrap_or(0), format!("the level {typed:?} {why}"))
@@ -87,14 +88,22 @@ pub struct Project {
 }
 
 impl Project {
+    /// The folder that a new skin goes in.
+    pub const ART: &str = "art";
+
     /// Whether `path` names a project: a folder, or its `pack.ron`.
     pub fn is_at(path: &Path) -> bool {
         path.is_dir() || path.file_name().is_some_and(|name| name == Manifest::FILE)
     }
 
+    /// The folder of the project that `path` names.
+    pub fn folder_at(path: &Path) -> &Path {
+        if path.is_dir() { path } else { store::folder_of(path) }
+    }
+
     /// Opens a folder or its `pack.ron`. A folder without one is its `.ron` maps in natural order.
     pub fn open(path: &Path) -> Result<Self> {
-        let folder = if path.is_dir() { path } else { store::folder_of(path) };
+        let folder = Self::folder_at(path);
         let file = folder.join(Manifest::FILE);
         let manifest = if file.exists() || !path.is_dir() {
             store::parse(&file, &store::read(&file, Map::MAX_BYTES)?, Manifest::from_ron)?
@@ -137,10 +146,17 @@ impl Project {
         store::create_folder(folder)?;
         let in_use = folder.join(Manifest::FILE).exists() || !maps_in(folder)?.is_empty();
         ensure!(!in_use, "{} already holds a project", folder.display());
-        let level = "level-1.ron";
-        store::write_map(&folder.join(level), &crate::starter::map())?;
-        let manifest = Manifest { name: folder_name(folder), levels: vec![level.to_owned()], ..Manifest::default() };
-        store::write(&folder.join(Manifest::FILE), manifest.to_ron().as_bytes())
+        let level = "level-1.ron".to_owned();
+        let manifest = Manifest { name: folder_name(folder), levels: vec![level.clone()], ..Manifest::default() };
+        Self::write_new(folder, manifest, vec![(level, crate::starter::map().to_ron().into_bytes())]).map(drop)
+    }
+
+    /// Writes a project of `files`, which are its levels and art, and replaces no file.
+    pub fn write_new(folder: &Path, manifest: Manifest, mut files: Vec<(String, Vec<u8>)>) -> Result<Self> {
+        // It goes last, so that it never names a level that a crash has left unwritten.
+        files.push((Manifest::FILE.to_owned(), manifest.to_ron().into_bytes()));
+        store::write_new(folder, &files)?;
+        Ok(Self { folder: folder.to_owned(), manifest })
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{formats, store};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tankyard_runtime::{Level, Pack, Replay, SIMULATION};
+use tankyard_runtime::{Level, Map, Overrides, Pack, Replay, Rules, SIMULATION};
 
 pub const PACK_EXTENSION: &str = "tankpack";
 pub const REPLAY_EXTENSION: &str = "tankreplay";
@@ -21,8 +21,16 @@ pub enum Skin {
 }
 
 impl Skin {
-    pub fn of(project: Option<&Project>) -> Self {
-        project.and_then(Project::art_folder).map_or(Self::Builtin, Self::Folder)
+    pub fn of(project: &Project) -> Self {
+        project.art_folder().map_or(Self::Builtin, Self::Folder)
+    }
+
+    /// The art of the pack at `path`, or of the project round any other file.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        match store::has_extension(path, PACK_EXTENSION) {
+            true => Ok(Self::Pack(Arc::new(Pack::open(path)?))),
+            false => Ok(Surroundings::of(path)?.skin),
+        }
     }
 
     pub fn load(&self) -> Result<Arc<Art>> {
@@ -32,6 +40,33 @@ impl Skin {
             Self::Pack(pack) => Art::from_pack(pack),
         }
     }
+}
+
+/// What a lone map takes from the project that it lies in.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    pub rules: Overrides,
+    pub skin: Skin,
+}
+
+impl Surroundings {
+    /// Those of the map at `path`, which need not exist yet. Outside a project they are the defaults.
+    pub fn of(path: &Path) -> Result<Self> {
+        let of_project = |project: Project| Self { skin: Skin::of(&project), rules: project.manifest.rules };
+        Ok(Project::around(path)?.map(of_project).unwrap_or_default())
+    }
+}
+
+/// The map of `level`, with overrides that make it play as stored in a project with `project_rules`.
+/// A pack or a replay may have been made with other defaults than today's.
+pub fn pinned(level: &Level, project_rules: &Overrides) -> Result<Map> {
+    let Level { mut map, rules: today, .. } = Level::new("", level.map.clone(), project_rules);
+    for ((rule, stored), today) in Rules::ALL.iter().zip(level.rules.values()).zip(today.values()) {
+        if stored != today {
+            map.rules.set(rule.name, stored.into())?;
+        }
+    }
+    Ok(map)
 }
 
 /// The levels at a path, ready to play.
@@ -60,7 +95,7 @@ impl Source {
         if Project::is_at(path) {
             let project = Project::open(path)?;
             source.levels = project.levels().into_iter().collect::<Result<_>>()?;
-            source.skin = Skin::of(Some(&project));
+            source.skin = Skin::of(&project);
             source.manifest = project.manifest;
         } else if store::has_extension(path, PACK_EXTENSION) {
             let pack = Pack::open(path).with_context(cannot_open)?;
@@ -77,9 +112,7 @@ impl Source {
             source.replay = Some(replay);
         } else {
             let imported = formats::read(path, options)?;
-            let project = Project::around(path)?;
-            source.skin = Skin::of(project.as_ref());
-            source.manifest.rules = project.map(|project| project.manifest.rules).unwrap_or_default();
+            Surroundings { rules: source.manifest.rules, skin: source.skin } = Surroundings::of(path)?;
             source.levels =
                 imported.maps.into_iter().map(|map| Level::new(&*file, map, &source.manifest.rules)).collect();
             source.warnings = imported.warnings;

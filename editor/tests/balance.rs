@@ -3,7 +3,7 @@ use serde_json::Value;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
-use tankyard::balance::{Ending, Heat, Job, Plan, Rating, Share, rate, win_rate};
+use tankyard::balance::{Ending, Heat, Job, Plan, Rating, Share, rate};
 use tankyard::starter;
 use tankyard_runtime::*;
 
@@ -28,7 +28,10 @@ fn json(scratch: &Scratch, args: &[&str]) -> Value {
 #[test]
 fn on_the_starter_map_skill_tells_and_an_idle_player_loses() {
     let setup = Setup::new(starter::map());
-    let [novice, expert] = [Skill::Novice, Skill::Expert].map(|skill| win_rate(&setup, skill, 100, 41));
+    let [novice, expert] = [Skill::Novice, Skill::Expert].map(|skill| {
+        let plan = Plan { matches: 100, seed: 41, skills: vec![skill] };
+        rate(&setup, &plan, &AtomicBool::new(false), |_| {}).overall.wins().rate()
+    });
     assert!(expert >= 0.8 && (0.4..expert - 0.1).contains(&novice), "{novice} {expert}");
     for seed in 0..30 {
         let mut setup = setup.clone();

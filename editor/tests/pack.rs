@@ -4,8 +4,9 @@ use crate::atlas::{aseprite, files, save, sprite};
 use crate::common::{Scratch, repo};
 use tankyard::art::Art;
 use tankyard::export::{self, Plan};
-use tankyard::project::{Manifest, Project};
+use tankyard::project::Manifest;
 use tankyard::starter;
+use tankyard::workspace::Workspace;
 use tankyard_runtime::{Level, Overrides, Pack, Sprite};
 
 /// A project in `p` with one level and the skin `p/skin`.
@@ -91,7 +92,7 @@ fn a_pack_holds_the_atlas_that_the_editor_draws_from() {
     let dir = skinned_project();
     dir.ok(&["pack", "p", "-o", "p.tankpack"]);
     let pack = Pack::open(dir.path("p.tankpack")).unwrap();
-    let art = Art::of(Some(&Project::open(&dir.path("p")).unwrap())).unwrap();
+    let art = Art::load(Some(&dir.path("p/skin"))).unwrap();
     assert_eq!((&pack.atlas, &Art::from_pack(&pack).unwrap().pages), (&art.table, &art.pages));
     assert_eq!((&pack.levels[0].map, pack.levels[0].rules.clock_time), (&starter::map(), 7));
 
@@ -116,12 +117,14 @@ fn unpacking_and_packing_again_gives_the_same_bytes() {
 }
 
 #[test]
-fn unpacking_keeps_rules_whose_defaults_have_changed() {
+fn unpacking_or_opening_a_pack_keeps_rules_whose_defaults_have_changed() {
     let mut level = Level::new("a.ron", starter::map(), &Overrides::default());
     level.rules.helmet_time += 1;
-    let pack = export::build_pack(&Manifest::default(), vec![level.clone()], &Art::builtin()).unwrap();
+    let pack = Plan::new(&Manifest::default(), vec![level.clone()], &Art::builtin()).into_pack().unwrap();
     let dir = Scratch::new();
     assert_eq!(export::unpack(&pack, &dir.path("p")).unwrap().levels().remove(0).unwrap().rules, level.rules);
+    let (opened, _) = Workspace::open(&dir.write("a.tankpack", pack.to_bytes().unwrap()), &Default::default()).unwrap();
+    assert_eq!(opened.level().rules, level.rules);
 }
 
 #[test]

@@ -8,7 +8,6 @@ pub use files::{icon, write_default};
 
 use crate::atlas::{Atlas, Format, Output, Picture, Settings, Source, Sprites};
 use crate::progress::SILENT;
-use crate::project::Project;
 use anyhow::{Context, Result};
 use image::{GenericImageView, RgbaImage};
 use std::path::Path;
@@ -32,12 +31,13 @@ pub struct Art {
 }
 
 impl Art {
-    /// The default art, packed on first use. Packing uses the thread pool, so the first call must not
-    /// come from several of its jobs at once.
+    /// The default art, packed on first use.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Art>> = LazyLock::new(|| {
-            let (frames, problems) = skin::sort(&files::builtin());
-            Art::pack(frames, problems).expect("the built-in art fits a page")
+            in_own_pool(|| {
+                let (frames, problems) = skin::sort(&files::builtin());
+                Art::pack(frames, problems).expect("the built-in art fits a page")
+            })
         });
         BUILTIN.clone()
     }
@@ -53,11 +53,6 @@ impl Art {
             own.clone_from(default);
         }
         Self::pack(frames, problems)
-    }
-
-    /// The art of `project`, or the default art for a map outside any.
-    pub fn of(project: Option<&Project>) -> Result<Arc<Self>> {
-        Self::load(project.and_then(Project::art_folder).as_deref())
     }
 
     /// The art inside `pack`, exactly as it is stored.
@@ -110,10 +105,17 @@ impl Art {
     /// The PNG file of each page, compressed on first use.
     pub fn pngs(&self) -> &[Vec<u8>] {
         self.pngs.get_or_init(|| {
-            let files = self.atlas.iter().flat_map(|atlas| Output::new(atlas, SILENT).files);
+            let files = self.atlas.iter().flat_map(|atlas| in_own_pool(|| Output::new(atlas, SILENT)).files);
             files.take(self.pages.len()).map(|(_, png)| png).collect()
         })
     }
+}
+
+/// Runs parallel `work` while a lock is held. On a shared pool, a thread that waited for part of the
+/// work could take up another job that wants the same lock, and wait for itself.
+fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let run = || rayon::ThreadPoolBuilder::new().build().expect("threads can start").install(work);
+    std::thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// `NAME.png` for a still sprite and `NAME_0.png` onwards for an animation, whatever files they came from.

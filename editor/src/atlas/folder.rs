@@ -13,7 +13,7 @@ pub(super) fn is_picture(path: &Path) -> bool {
 }
 
 /// Each picture's key and path. Hidden files and pages from an earlier run are left out.
-pub(super) fn pictures(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+pub fn pictures(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut found = Vec::new();
     walk(folder, "", &mut Vec::new(), &mut found)?;
     Ok(found)

@@ -13,6 +13,7 @@ mod output;
 mod picture;
 mod sprites;
 
+pub use folder::pictures;
 pub use output::Output;
 pub use picture::Picture;
 pub use sprites::{Source, Sprites, numbered};

@@ -1,6 +1,6 @@
 //! Rates levels by letting bots play them. Every figure here is a bot's result, not a person's.
 //!
-//! [`rate`] and [`win_rate`] block; a [`Job`] does the same in the background. Each match depends
+//! [`rate`] blocks; a [`Job`] does the same in the background. Each match depends
 //! only on its seed and results are only ever added up, so any number of threads gives the same rating.
 
 mod heat;
@@ -73,7 +73,7 @@ impl Rating {
     /// A contest has none, since there some seat always wins.
     pub fn difficulty(&self) -> Option<Share> {
         let wins = self.overall.wins();
-        (!self.setup.is_contest() && wins.of > 0).then_some(Share { count: wins.of - wins.count, of: wins.of })
+        (!self.setup.is_contest() && wins.of > 0).then_some(wins.rest())
     }
 
     /// Plays one of its matches again, such as [`Tally::typical_loss`], and records it.
@@ -97,10 +97,4 @@ pub fn rate(setup: &Setup, plan: &Plan, cancel: &AtomicBool, progress: impl FnMu
         progress(rating);
     });
     shared.into_inner().expect("a panic in a match ends the whole rating").0
-}
-
-/// The share, from 0 to 1, of `matches` matches on `setup` that bots of `skill` win.
-pub fn win_rate(setup: &Setup, skill: Skill, matches: u32, seed: u64) -> f64 {
-    let plan = Plan { matches, seed, skills: vec![skill] };
-    rate(setup, &plan, &AtomicBool::new(false), |_| {}).overall.wins().rate()
 }

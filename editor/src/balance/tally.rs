@@ -19,6 +19,11 @@ impl Share {
         f64::from(self.count) / f64::from(self.of.max(1))
     }
 
+    /// The other matches.
+    pub fn rest(self) -> Self {
+        Self { count: self.of - self.count, ..self }
+    }
+
     /// The 95% Wilson interval, which stays honest at rates of 0 and 1.
     pub fn interval(self) -> (f64, f64) {
         const Z: f64 = 1.959_964;

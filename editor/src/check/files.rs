@@ -4,6 +4,7 @@ use super::{Code, Problem, check};
 use crate::formats::Options;
 use crate::project::Project;
 use crate::source::Source;
+use crate::words::counted;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::fmt;
@@ -110,14 +111,13 @@ impl Report {
 
     /// A line such as `1 error and 2 warnings in 12 levels`.
     pub fn summary(&self) -> String {
-        let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
         let found = match (self.errors(), self.findings.len() - self.errors()) {
             (0, 0) => "no problems".to_owned(),
-            (errors, 0) => count(errors, "error"),
-            (0, warnings) => count(warnings, "warning"),
-            (errors, warnings) => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+            (errors, 0) => counted(errors, "error"),
+            (0, warnings) => counted(warnings, "warning"),
+            (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
         };
-        if self.levels == 0 { found } else { format!("{found} in {}", count(self.levels, "level")) }
+        if self.levels == 0 { found } else { format!("{found} in {}", counted(self.levels, "level")) }
     }
 
     /// What `check --json` prints.

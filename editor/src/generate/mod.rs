@@ -15,6 +15,7 @@ pub use tune::Difficulty;
 
 use crate::balance::{self, Plan, Rating};
 use crate::check::{self, Code, Problem};
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tankyard_runtime::{Level, Map, Overrides, Random};
 
@@ -45,6 +46,18 @@ pub enum Failure {
     NoneFound,
 }
 
+/// A new map's centrepiece, which is chosen once, or the kinds that happen to tune easily would crowd out the rest.
+fn first_draw(difficulty: Difficulty, seed: u64) -> (centrepiece::Centrepiece, Random) {
+    let mut random = Random::new(seed, difficulty as u64);
+    (random.pick(centrepiece::ALL), random)
+}
+
+/// Seeds from `first` on whose maps each have another kind of centrepiece, until every kind has had its turn.
+pub fn unlike_seeds(difficulty: Difficulty, first: u64) -> impl Iterator<Item = u64> {
+    let mut seen = HashSet::new();
+    (first..).filter(move |&seed| seen.insert(first_draw(difficulty, seed).0.nouns)).take(centrepiece::ALL.len())
+}
+
 /// A new, symmetric 16x16 `Defend` map for a project with the rules `project`.
 pub fn generate(
     difficulty: Difficulty,
@@ -53,9 +66,7 @@ pub fn generate(
     cancel: &AtomicBool,
 ) -> Result<Suggestion, Failure> {
     let judge = Judge::new(&crate::starter::map(), project, cancel)?;
-    let mut random = Random::new(seed, difficulty as u64);
-    // Chosen once, or the kinds that happen to tune easily would crowd out the rest.
-    let centre = random.pick(centrepiece::ALL);
+    let (centre, mut random) = first_draw(difficulty, seed);
     let mut tuned = Vec::new();
     for _ in 0..DRAFTS {
         let map = layout::draw(centre, difficulty, &mut random);
@@ -125,5 +136,14 @@ impl<'a> Judge<'a> {
     fn suggest(&self, map: Map) -> Result<Suggestion, Failure> {
         let large = map.terrain.width() * map.terrain.height() > LARGE;
         Ok(Suggestion { rating: self.rate(&map, if large { MATCHES / 5 } else { MATCHES }, 0)?, map })
+    }
+}
+
+#[test]
+fn unlike_seeds_give_every_kind_of_centrepiece_once() {
+    for first in [0, 777, 99_999] {
+        let kinds: Vec<_> =
+            unlike_seeds(Difficulty::Hard, first).map(|seed| first_draw(Difficulty::Hard, seed).0.nouns).collect();
+        assert_eq!((kinds.len(), kinds.iter().collect::<HashSet<_>>().len()), (9, 9));
     }
 }

@@ -1,6 +1,7 @@
 //! A balance report whose matches are still being played.
 
 use super::{Bots, Wake};
+use crate::art::Art;
 use crate::balance::{Job, Plan, Report};
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -9,6 +10,7 @@ use tankyard_runtime::Level;
 
 /// Dropping it cancels the matches.
 pub struct PendingReport {
+    title: String,
     files: Vec<String>,
     plan: Plan,
     job: Job,
@@ -21,7 +23,12 @@ impl PendingReport {
         let matches = levels.iter().fold(matches, |matches, level| Bots::matches_on(&level.map, matches));
         let plan = Plan { matches, ..Plan::default() };
         let job = Job::start(levels.iter().map(Level::setup).collect(), plan.clone(), move || wake())?;
-        Ok(Self { files: levels.into_iter().map(|level| level.file).collect(), plan, job })
+        Ok(Self {
+            title: workspace.manifest().name.clone(),
+            files: levels.into_iter().map(|level| level.file).collect(),
+            plan,
+            job,
+        })
     }
 
     /// From 0 to 1.
@@ -34,9 +41,9 @@ impl PendingReport {
         self.job.is_done()
     }
 
-    /// The report of the matches played so far.
-    pub fn finish(self) -> Report {
+    /// The page of the matches played so far.
+    pub fn into_html(self, art: &Art) -> String {
         let ratings = self.job.ratings().into_iter().map(Arc::unwrap_or_clone);
-        Report { plan: self.plan, levels: self.files.into_iter().zip(ratings).collect() }
+        Report { plan: self.plan, levels: self.files.into_iter().zip(ratings).collect() }.to_html(&self.title, art)
     }
 }

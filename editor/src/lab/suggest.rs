@@ -32,12 +32,16 @@ pub struct Idea {
 pub type Ideas = Task<Result<Idea, Failure>>;
 
 impl Wish {
-    /// Starts on an idea for each of `seeds`. Variations are of `open`, and all are rated by its project's rules.
-    pub fn fetch(self, open: Subject, seeds: Range<u64>, art: Arc<Art>, wake: &Wake) -> Ideas {
+    /// Starts on the ideas `wanted`, of those that the seed `first` leads to. Variations are of `open`, and all are rated by its project's rules.
+    pub fn fetch(self, open: Subject, first: u64, wanted: Range<usize>, art: Arc<Art>, wake: &Wake) -> Ideas {
         Task::start(wake, move |cancel, send| {
             // A pool of its own, so that nothing the window does waits behind the bots.
             let pool = rayon::ThreadPoolBuilder::new().build().ok();
-            for seed in seeds {
+            let seeds: Box<dyn Iterator<Item = u64>> = match self {
+                Self::New(difficulty) => Box::new(generate::unlike_seeds(difficulty, first)),
+                Self::Variation => Box::new(first..),
+            };
+            for seed in seeds.take(wanted.end).skip(wanted.start) {
                 let make = || match self {
                     Self::New(difficulty) => generate::generate(difficulty, seed, &open.project.rules, cancel),
                     Self::Variation => generate::vary(&open.map, seed, &open.project.rules, cancel),

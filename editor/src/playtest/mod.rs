@@ -329,8 +329,10 @@ impl Playtest {
                 if let Some(campaign) = &mut self.campaign
                     && campaign.finish(self.timeline.game()) == Progress::Complete
                 {
-                    *campaign =
-                        Campaign::new(campaign.levels().to_vec(), 0, 1, campaign.setup().seed).expect("it has levels");
+                    let last = campaign.setup();
+                    // A contest has its map's seats, which need not be those of the first level.
+                    let seats = if last.is_contest() { 1 } else { last.seats };
+                    *campaign = Campaign::new(campaign.levels().to_vec(), 0, seats, last.seed).expect("it has levels");
                 }
                 self.restart();
             }

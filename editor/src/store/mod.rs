@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use std::borrow::Cow;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use tankyard_runtime::{Map, ParseError};
 
 /// The bytes of the file at `path`, refused at once if there are more than `limit`.
@@ -134,17 +135,17 @@ pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let mut staged = Vec::new();
     for (name, bytes) in files {
         let path = folder.join(name);
-        if !read(&path, bytes.len()).is_ok_and(|old| old == *bytes) {
+        if !holds(&path, bytes) {
             create_folder(folder_of(&path))?;
             staged.push(Staged::new(&path, bytes)?);
         }
     }
-    // Side by side, because each commit waits for the disk.
-    staged.into_par_iter().try_for_each(Staged::commit)
+    flush_side_by_side(staged, Staged::commit)
 }
 
 /// As [`write_all`], for files that must not replace others: it writes nothing if one is already
-/// there with different bytes, and takes back what it wrote if a write fails.
+/// there with different bytes, and takes back what it wrote if a write fails. The last file is
+/// written once all the others are on disk.
 pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let mut new = Vec::new();
     for (name, bytes) in files {
@@ -152,15 +153,31 @@ pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         if path.symlink_metadata().is_err() {
             new.push((path, bytes));
         } else {
-            let same = read(&path, bytes.len()).is_ok_and(|old| old == *bytes);
-            ensure!(same, "{} already exists and differs; choose an empty folder", path.display());
+            ensure!(holds(&path, bytes), "{} already exists and differs; choose an empty folder", path.display());
         }
     }
-    // One at a time, because thousands of staged files would each hold a file open.
-    for (done, (path, bytes)) in new.iter().enumerate() {
-        create_folder(folder_of(path)).and_then(|()| write(path, bytes)).inspect_err(|_| {
-            new[..done].iter().for_each(|(path, _)| drop(std::fs::remove_file(path)));
-        })?;
+    let Some((last, others)) = new.split_last() else { return Ok(()) };
+    let written = Mutex::new(Vec::new());
+    let write_one = |(path, bytes): &(PathBuf, &Vec<u8>)| {
+        create_folder(folder_of(path))?;
+        write(path, bytes).map(|()| written.lock().expect("a push does not panic").push(path.clone()))
+    };
+    flush_side_by_side(others.iter().collect(), write_one).and_then(|()| write_one(last)).inspect_err(|_| {
+        written.lock().expect("a push does not panic").iter().for_each(|path| drop(std::fs::remove_file(path)));
+    })
+}
+
+/// Whether the file at `path` is just `bytes`.
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    read(path, bytes.len()).is_ok_and(|old| old == bytes)
+}
+
+/// Calls `flush` on each of `files`. It mostly waits for the disk, so this takes more threads than there are cores.
+fn flush_side_by_side<T: Send>(files: Vec<T>, flush: impl Fn(T) -> Result<()> + Send + Sync) -> Result<()> {
+    const MOST_THREADS: usize = 8;
+    if files.len() < 2 {
+        return files.into_iter().try_for_each(flush);
     }
-    Ok(())
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(files.len().min(MOST_THREADS)).build()?;
+    pool.install(|| files.into_par_iter().with_max_len(1).try_for_each(flush))
 }

@@ -3,7 +3,6 @@
 use super::App;
 use super::dialogs::{Browser, Dialog, Pick, Request};
 use super::imports::Arrival;
-use crate::commands::Command;
 use crate::document::Conflict;
 use crate::playtest::Playtest;
 use crate::project::Project;
@@ -223,32 +222,6 @@ impl App {
                     store::write(&path, &bytes).map(|()| format!("Saved {}", path.display()))
                 });
             }
-        }
-    }
-
-    pub(super) fn last_export(&self) -> Option<Target> {
-        let remembered = self.editor.workspace.home().path().and_then(|home| self.settings.export_of(home));
-        self.editor.workspace.exported_to.as_ref().or(remembered).cloned()
-    }
-
-    pub(super) fn export_again(&mut self) {
-        match self.last_export() {
-            // While the view shows an atlas, that is the one to write.
-            Some(Target::Atlas(folder, _)) if self.shows_assets() => {
-                self.export(Target::Atlas(folder, self.assets.packing.settings))
-            }
-            Some(target) => self.export(target),
-            None => self.run(Command::ExportPack),
-        }
-    }
-
-    /// Exports the work as it stands, saved or not.
-    pub(super) fn export(&mut self, target: Target) {
-        let workspace = &mut self.editor.workspace;
-        if let Some(writer) = self.notices.report("Export", workspace.writer(target.clone())) {
-            workspace.home().path().into_iter().for_each(|home| self.settings.note_export(home, &target));
-            workspace.exported_to = Some(target);
-            self.spawn("Export", writer);
         }
     }
 }

@@ -24,8 +24,8 @@ pub struct Hosting {
     visitor: Visitor,
     room: Arc<Hosted>,
     _server: Server,
-    lan: bool,
-    qr_code: Vec<Vec<bool>>,
+    /// Only on the local network, since no phone can open a link to this computer alone.
+    qr_code: Option<Vec<Vec<bool>>>,
     /// What the room has been given.
     level: Level,
     art: Arc<Art>,
@@ -45,10 +45,10 @@ impl Hosting {
         let room = server.open(Room::of_level(&level, Look::of(&art)), None)?;
         let own = Link { host: Ipv4Addr::LOCALHOST.to_string(), ..room.link.clone() };
         let visitor = Visitor::connect(&app.ctx, own, Hello { watch: true, ..Hello::new("Host") })?;
-        Ok(Self { visitor, qr_code: room.link.qr_code(), room, _server: server, lan, level, art, shown: true })
+        Ok(Self { visitor, qr_code: lan.then(|| room.link.qr_code()), room, _server: server, level, art, shown: true })
     }
 
-    fn has_players(&self) -> bool {
+    pub fn has_players(&self) -> bool {
         self.visitor.client.view().status.seats.iter().any(|seat| seat.holder == Holder::Player)
     }
 }
@@ -154,10 +154,10 @@ impl App {
     pub(super) fn host_panel(&mut self, ui: &mut Ui) -> bool {
         let Some(hosting) = self.shown_room() else { return false };
         let (link, rows) = (hosting.room.link.to_string(), hosting.qr_code.clone());
-        section(ui, if hosting.lan { "Hosting on the local network" } else { "Hosting on this computer" });
+        section(ui, if rows.is_some() { "Hosting on the local network" } else { "Hosting on this computer" });
         ui.add(egui::Label::new(RichText::new(&link).small()).selectable(true));
         ui.horizontal_top(|ui| {
-            qr_code(ui, &rows);
+            rows.iter().for_each(|rows| qr_code(ui, rows));
             ui.with_layout(egui::Layout::top_down_justified(egui::Align::Center), |ui| {
                 if ui.add(widgets::primary(None, "Copy link")).clicked() {
                     ui.ctx().copy_text(link);

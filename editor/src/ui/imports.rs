@@ -3,10 +3,11 @@
 use super::App;
 use super::dialogs::{Dialog, Import};
 use super::files::Intent;
-use super::widgets::{choices, counted};
+use super::widgets::choices;
 use crate::formats::{Options, Unresolved};
 use crate::project::Project;
 use crate::source::{self, PACK_EXTENSION, REPLAY_EXTENSION, Source};
+use crate::words::{counted, level_name};
 use crate::{store, workspace};
 use anyhow::Result;
 use egui::Ui;
@@ -75,7 +76,7 @@ impl App {
                     notes.extend(source.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
                     for mut map in source.levels.into_iter().map(|level| level.map) {
                         if map.name.is_empty() {
-                            map.name = source::stem(&path);
+                            map.name = level_name(&source::stem(&path));
                         }
                         maps.push(map);
                     }

@@ -3,8 +3,8 @@
 use super::icons::Icon;
 use super::theme::{self, RADIUS, colours};
 use super::widgets::{fitted_text, icon_text};
-use crate::workspace::size_text;
-use egui::{Align2, Frame, Label, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use crate::words::size_text;
+use egui::{Align2, Color32, Frame, Label, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 const FILE_ROW: f32 = 20.0;
 
@@ -33,25 +33,28 @@ pub fn file_list(ui: &mut Ui, height: f32, count: usize, file: impl Fn(usize) ->
     });
 }
 
+/// `content` to the right of an icon.
+pub fn beside(ui: &mut Ui, icon: Icon, colour: Color32, content: impl FnOnce(&mut Ui)) {
+    ui.set_width(ui.available_width());
+    ui.horizontal_top(|ui| {
+        ui.label(icon_text(icon).color(colour));
+        ui.vertical(content);
+    });
+}
+
 /// `text` beside the sign of an error or a warning.
 pub fn problem(ui: &mut Ui, is_error: bool, text: &str) {
     let colours = colours(ui);
     let (icon, colour) = if is_error { (Icon::CircleX, colours.error) } else { (Icon::TriangleAlert, colours.warning) };
-    ui.horizontal_top(|ui| {
-        ui.label(icon_text(icon).color(colour));
-        ui.add(Label::new(text).wrap());
-    });
+    beside(ui, icon, colour, |ui| _ = ui.add(Label::new(text).wrap()));
 }
 
 /// A [`problem`] that leads somewhere. Gives whether it was clicked.
 pub fn problem_link(ui: &mut Ui, is_error: bool, text: &str) -> bool {
     let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let lit = ui.response().hovered() || ui.response().has_focus();
-        let fill = if lit { colours(ui).hover } else { egui::Color32::TRANSPARENT };
-        Frame::new().fill(fill).corner_radius(RADIUS).inner_margin(4).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            problem(ui, is_error, text);
-        });
+        let fill = if lit { colours(ui).hover } else { Color32::TRANSPARENT };
+        Frame::new().fill(fill).corner_radius(RADIUS).inner_margin(4).show(ui, |ui| problem(ui, is_error, text));
     });
     row.response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Go to {text}")));
     row.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()

@@ -6,6 +6,7 @@ mod assets;
 mod canvas;
 mod dialogs;
 mod disk;
+mod exports;
 mod files;
 mod host;
 mod icons;

@@ -2,7 +2,7 @@
 
 use super::theme::{self, GAP, colours};
 use super::widgets::{self, section};
-use crate::net::protocol::{Hello, Id, ToServer};
+use crate::net::protocol::{Hello, Holder, Id, ToServer};
 use crate::net::view::{Connection, View};
 use crate::net::{Client, Link, limits};
 use anyhow::Result;
@@ -50,16 +50,18 @@ impl Visitor {
         let field =
             Panel::bottom("say").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| self.say(ui));
         let view = self.client.view();
+        counters(ui, &view, None);
         section(ui, "Players");
         let people = ScrollArea::vertical().id_salt("people").max_height(ui.available_height() * 0.6);
         people.auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            counters(ui, &view, None);
             let you = |is_you| if is_you { " (you)" } else { "" };
             for (index, seat) in view.status.seats.iter().enumerate() {
                 let text = RichText::new(format!("{}  {}{}", index + 1, seat.label, you(view.seat() == Some(index))));
                 ui.add(Label::new(text.color(tint(ui, &view, Some(index)))).truncate());
-                counters(ui, &view, Some(index));
+                if seat.holder != Holder::Open {
+                    counters(ui, &view, Some(index));
+                }
             }
             for person in view.status.people.iter().filter(|person| person.seat.is_none()) {
                 ui.weak(format!("{}{}: {}", person.name, you(person.id == view.id), person.role()));

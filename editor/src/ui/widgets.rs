@@ -5,16 +5,19 @@ use super::theme::{self, GAP, RADIUS, colours};
 use super::{App, keys};
 use crate::commands::Command;
 use egui::{
-    Align, Align2, Button, Color32, FontId, Layout, Rect, Response, RichText, Role, Sense, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
+    Ui, Vec2, WidgetInfo, vec2,
 };
-
-pub use crate::formats::counted;
 
 pub const ICON_BUTTON: Vec2 = vec2(30.0, 28.0);
 
 pub fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icon_font(15.0))
+}
+
+/// Paints `icon` with its middle at `at`.
+pub fn paint_icon(painter: &Painter, at: Pos2, icon: Icon, size: f32, colour: Color32) {
+    painter.text(at, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(size), colour);
 }
 
 /// The small heading of a part of a panel.
@@ -58,7 +61,7 @@ pub fn tile_button(ui: &mut Ui, size: Vec2, name: &str, chosen: Option<bool>, se
 fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, chosen: Option<bool>) -> Response {
     let response = tile_button(ui, ICON_BUTTON, name, chosen, Sense::click());
     let colour = if chosen == Some(true) { colours(ui).accent } else { colours(ui).text };
-    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(16.0), colour);
+    paint_icon(ui.painter(), response.rect.center(), icon, 16.0, colour);
     response
 }
 

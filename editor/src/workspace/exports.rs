@@ -6,6 +6,7 @@ use crate::export::{self, Plan};
 use crate::formats::{self, Cell};
 use crate::progress::{Progress, Stage};
 use crate::store;
+use crate::words::size_text;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -37,15 +38,6 @@ impl Target {
 
 /// Writes an export on any thread, and gives a line that says what it wrote.
 pub type Writer = Box<dyn FnOnce(Progress) -> Result<String> + Send>;
-
-/// `bytes` for people to read.
-pub fn size_text(bytes: usize) -> String {
-    match bytes {
-        ..1000 => format!("{bytes} bytes"),
-        1000..999_950 => format!("{:.1} kB", bytes as f64 / 1e3),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
-    }
-}
 
 impl Workspace {
     /// Works out, on any thread, what a pack of the work as it is now would hold and what blocks it.

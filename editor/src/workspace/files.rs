@@ -1,16 +1,17 @@
 //! Opens, saves and follows a workspace's files.
 
 use super::{Home, Workspace};
-use crate::document::{Conflict, Document, Snapshot};
+use crate::document::{Bytes, Conflict, Document, Snapshot};
 use crate::project::{self, Manifest, Project};
-use crate::source::{Skin, Source};
+use crate::source::{self, Skin, Source, Surroundings};
 use crate::store;
 use crate::{formats, starter};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use tankyard_runtime::Map;
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -22,44 +23,48 @@ impl Workspace {
     pub fn open(path: &Path, options: &formats::Options) -> Result<(Self, Vec<String>)> {
         let path = std::path::absolute(path)?;
         if Project::is_at(&path) {
-            Ok((Self::open_project(Project::open(&path)?)?, Vec::new()))
+            Ok((Self::open_project(&path)?, Vec::new()))
         } else if formats::is_native(&path) {
             Self::open_map(path)
         } else {
             let source = Source::open(&path, options)?;
             let warnings = source.warnings.clone();
-            Ok((Self::import(source, path), warnings))
+            Ok((Self::import(source, path)?, warnings))
         }
     }
 
-    fn open_project(project: Project) -> Result<Self> {
-        let file = project.folder.join(Manifest::FILE);
-        let outline =
-            if file.exists() { Document::open(&file)? } else { Document::pristine(Arc::new(project.manifest)) };
-        Ok(Self::new(Home::Project(project.folder), outline, BTreeMap::new()))
+    fn open_project(path: &Path) -> Result<Self> {
+        let folder = Project::folder_at(path);
+        let file = folder.join(Manifest::FILE);
+        let outline = match file.exists() {
+            true => Document::open(&file)?,
+            false => Document::pristine(Arc::new(Project::open(path)?.manifest)),
+        };
+        Ok(Self::new(Home::Project(folder.to_owned()), outline, BTreeMap::new()))
     }
 
     fn open_map(path: PathBuf) -> Result<(Self, Vec<String>)> {
         let (file, level) = (file_name(&path), Document::open(&path)?);
-        let (project, warnings) = match Project::around(&path) {
-            Ok(project) => (project, Vec::new()),
-            Err(error) => (None, vec![format!("This map plays without its project's rules and art: {error:#}")]),
+        let (Surroundings { rules, skin: inherited_skin }, warnings) = match Surroundings::of(&path) {
+            Ok(surroundings) => (surroundings, Vec::new()),
+            Err(error) => (
+                Surroundings::default(),
+                vec![format!("This map plays without its project's rules and art: {error:#}")],
+            ),
         };
-        let inherited_skin = Skin::of(project.as_ref());
-        let rules = project.map(|project| project.manifest.rules).unwrap_or_default();
         let outline =
             Document::pristine(Arc::new(Manifest { levels: vec![file.clone()], rules, ..Manifest::default() }));
         Ok((Self { inherited_skin, ..Self::new(Home::Map(path), outline, [(file, level)].into()) }, warnings))
     }
 
-    fn import(source: Source, origin: PathBuf) -> Self {
+    fn import(source: Source, origin: PathBuf) -> Result<Self> {
         let from_pack = matches!(source.skin, Skin::Pack(_));
-        let maps = source
-            .levels
-            .into_iter()
-            .zip(1..)
-            .map(|(level, number)| (if from_pack { level.file } else { format!("level-{number}.ron") }, level.map));
-        Self { inherited_skin: source.skin, origin: Some(origin), ..Self::of_maps(source.manifest, maps.collect()) }
+        let maps = source.levels.iter().zip(1..).map(|(level, number)| {
+            let file = if from_pack { level.file.clone() } else { format!("level-{number}.ron") };
+            Ok((file, source::pinned(level, &source.manifest.rules)?))
+        });
+        let maps = maps.collect::<Result<_>>()?;
+        Ok(Self { inherited_skin: source.skin, origin: Some(origin), ..Self::of_maps(source.manifest, maps) })
     }
 
     /// Reads the levels that the outline has come to name, and keeps one of its levels open.
@@ -105,7 +110,7 @@ impl Workspace {
             let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
             return (None, if name.is_empty() { "untitled".to_owned() } else { name });
         };
-        (Some(store::folder_of(path).to_owned()), crate::source::stem(path))
+        (Some(store::folder_of(path).to_owned()), source::stem(path))
     }
 
     /// Catches up with changes that other programs made to the files.
@@ -192,59 +197,47 @@ impl Workspace {
         Ok(())
     }
 
-    /// Never writes over a file that holds anything else. The manifest goes last, so a failed try can be repeated.
+    /// Never writes over a file that holds anything else, and leaves nothing behind if it fails.
     pub fn save_project_as(&mut self, folder: PathBuf) -> Result<()> {
         let folder = std::path::absolute(folder)?;
-        let manifest_path = folder.join(Manifest::FILE);
-        ensure!(!manifest_path.exists(), "{} already holds a project; choose another folder", folder.display());
-        let mut files = Vec::new();
+        ensure!(
+            !folder.join(Manifest::FILE).exists(),
+            "{} already holds a project; choose another folder",
+            folder.display()
+        );
+        // A lone map's own file may be in that folder already.
+        let mut in_place = Ok(());
+        self.for_each_file(|level, path| {
+            if store::folder_of(path) == folder && in_place.is_ok() {
+                in_place = level.save(path);
+            }
+        });
+        in_place?;
+
+        let (art, mut files) = self.skin_for(&folder)?;
+        let mut levels = Vec::new();
         for (file, level) in self.documents() {
-            let (path, old_path) = (folder.join(file), self.path_of(file));
-            let bytes = match (level.broken(), old_path.as_ref()) {
-                (Some(_), Some(old)) => store::read(old, tankyard_runtime::Map::MAX_BYTES)?.into(),
+            let bytes: Bytes = match (level.broken(), level.seen(), self.path_of(file)) {
+                (Some(_), _, Some(old)) => store::read(&old, Map::MAX_BYTES)?.into(),
+                (_, Some(seen), _) if !level.is_dirty() => seen.clone(),
                 _ => level.bytes()?,
             };
-            let there = std::fs::read(&path).ok();
-            let own = old_path.as_ref() == Some(&path) && there.as_deref() == level.seen().map(|seen| &**seen);
-            if path.exists() && !own && there.as_deref() != Some(&bytes) {
-                bail!("{} already exists; choose another folder", path.display());
-            }
-            files.push((file.to_owned(), path, bytes));
+            files.push((file.to_owned(), bytes.to_vec()));
+            levels.push((file.to_owned(), bytes));
         }
-        store::create_folder(&folder)?;
-        let mut manifest = Manifest::clone(self.manifest());
-        manifest.art = self.carry_art(&folder)?;
+        let mut manifest = Manifest { art, ..Manifest::clone(self.manifest()) };
         if manifest.name.is_empty() {
             manifest.name = project::folder_name(&folder);
         }
-        let text = manifest.to_ron();
-        let writes = files.iter().map(|(_, path, bytes)| (path, &**bytes)).chain([(&manifest_path, text.as_bytes())]);
-        for (path, bytes) in writes {
-            store::create_folder(store::folder_of(path))?;
-            store::write(path, bytes)?;
-        }
+        let Project { manifest, .. } = Project::write_new(&folder, manifest, files)?;
 
-        for (file, _, bytes) in files {
+        for (file, bytes) in levels {
             self.levels.entry(file).and_modify(|level| level.mark_saved(bytes));
         }
+        let text = manifest.to_ron();
         self.edit_outline("Name the project", |outline| *outline = manifest);
         self.outline.mark_saved(text.into_bytes().into());
         (self.home, self.inherited_skin) = (Home::Project(folder), Skin::Builtin);
         Ok(())
-    }
-
-    /// What a project saved into `folder` names as its art, so that it looks as this one does.
-    fn carry_art(&self, folder: &Path) -> Result<Option<String>> {
-        Ok(match self.skin() {
-            Skin::Builtin => None,
-            Skin::Folder(art) => Some(art.strip_prefix(folder).unwrap_or(&art).to_string_lossy().into_owned()),
-            skin @ Skin::Pack(_) => {
-                let art = skin.load()?;
-                let files = art.files(|sprite| art.is_skinned(sprite))?;
-                (!files.is_empty())
-                    .then(|| store::write_new(&folder.join("art"), &files).map(|_| "art".to_owned()))
-                    .transpose()?
-            }
-        })
     }
 }

@@ -5,14 +5,14 @@ mod files;
 pub mod recovery;
 mod skin;
 
-pub use exports::{Target, size_text};
+pub use exports::Target;
 pub use skin::{complete_skin, is_skin};
 
 use crate::document::{Content, Document, History, Snapshot, Undoable};
 use crate::project::Manifest;
 use crate::source::Skin;
 use anyhow::{Result, anyhow};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tankyard_runtime::{Level, Map, ParseError};
@@ -289,7 +289,8 @@ impl Workspace {
             Some(Track::Outline) => {
                 go(&mut self.outline.history, undo);
                 // Show the level that came back or, if the open one went, the one before it.
-                let returned = self.files().iter().position(|file| !before.levels.contains(file));
+                let known: HashSet<_> = before.levels.iter().collect();
+                let returned = self.files().iter().position(|file| !known.contains(file));
                 let went = (!self.files().contains(&self.current)).then(|| index.saturating_sub(1));
                 self.settle();
                 returned.or(went).into_iter().for_each(|index| self.open_level(index));

@@ -13,21 +13,55 @@ impl Workspace {
     /// Where a project that is on disk keeps its skin, or would keep a new one.
     pub fn skin_folder(&self) -> Option<PathBuf> {
         let Home::Project(project) = &self.home else { return None };
-        Some(if let Skin::Folder(folder) = self.skin() { folder } else { project.join("art") })
+        Some(if let Skin::Folder(folder) = self.skin() { folder } else { project.join(Project::ART) })
     }
 
     /// Makes the pictures in `folder` the skin, as one step.
     pub fn use_skin(&mut self, folder: &Path) -> Result<()> {
         let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot read {}", path.display()));
-        let art = match &self.home {
+        let art = stored(match &self.home {
             Home::Project(project) => way_to(&real(folder)?, &real(project)?),
             _ => std::path::absolute(folder)?,
-        };
-        let art = art.to_str().with_context(|| format!("the name of {} is not UTF-8", folder.display()))?;
-        let art = art.replace(std::path::MAIN_SEPARATOR, "/");
+        })?;
         self.edit_outline("Change skin", |manifest| manifest.art = Some(art));
         Ok(())
     }
+
+    /// What a project saved into `folder` names as its art so that it looks as this work does, and the files
+    /// that it needs for that. Art inside this project is copied, so that the new one outlives it.
+    pub(super) fn skin_for(&self, folder: &Path) -> Result<(Option<String>, Vec<(String, Vec<u8>)>)> {
+        let art = match self.skin() {
+            Skin::Builtin => return Ok((None, Vec::new())),
+            skin @ Skin::Pack(_) => {
+                let files = skin.load()?.skin_files(Project::ART)?;
+                return Ok(((!files.is_empty()).then(|| Project::ART.to_owned()), files));
+            }
+            Skin::Folder(art) => resolved(&art),
+        };
+        let home = if let Home::Project(home) = &self.home { Some(resolved(home)) } else { None };
+        let Some(inside) = home.and_then(|home| art.strip_prefix(home).ok()).filter(|_| art.is_dir()) else {
+            return Ok((Some(stored(way_to(&art, &resolved(folder)))?), Vec::new()));
+        };
+        let copy = |(key, path): (String, PathBuf)| {
+            let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            Ok((stored(inside.join(key))?, bytes))
+        };
+        let files = atlas::pictures(&art)?.into_iter().map(copy).collect::<Result<_>>()?;
+        Ok((Some(stored(inside.to_owned())?), files))
+    }
+}
+
+/// `path` without links or `..`, as far as it exists.
+fn resolved(path: &Path) -> PathBuf {
+    let real =
+        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?).components().collect());
+    path.ancestors().find_map(real).unwrap_or_else(|| path.to_owned())
+}
+
+/// `path` as `pack.ron` holds it.
+fn stored(path: PathBuf) -> Result<String> {
+    let text = path.to_str().with_context(|| format!("the name of {} is not UTF-8", path.display()))?;
+    Ok(if text.is_empty() { ".".to_owned() } else { text.replace(std::path::MAIN_SEPARATOR, "/") })
 }
 
 /// `target` as seen from `start`, so that the two can move together. With nothing but the root in
@@ -35,7 +69,6 @@ impl Workspace {
 fn way_to(target: &Path, start: &Path) -> PathBuf {
     let mut above = start.ancestors().enumerate().filter(|(_, folder)| folder.parent().is_some());
     match above.find_map(|(ups, folder)| Some((ups, target.strip_prefix(folder).ok()?))) {
-        Some(_) if target == start => ".".into(),
         Some((ups, rest)) => std::iter::repeat_n(Component::ParentDir, ups).chain(rest.components()).collect(),
         None => target.to_owned(),
     }

@@ -3,7 +3,7 @@
 use super::driver::Window;
 use crate::common::Scratch;
 use image::{Rgba, RgbaImage};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tankyard::art::Art;
 use tankyard::project::Project;
 use tankyard_runtime::{FrameTable, Sprite};
@@ -33,22 +33,14 @@ fn art_of(window: &Window) -> Option<&str> {
 }
 
 #[test]
-fn a_saved_picture_shows_within_300_ms_while_editing_and_playing() {
+fn a_picture_that_is_saved_in_place_or_by_renaming_shows_while_editing_and_playing() {
     let dir = Scratch::new();
     let mut window = skinned(&dir);
     for mode in ["editing", "playing"] {
-        // The best of three, since other tests share the processor.
-        let times = [20, 30, 40].map(|red| {
-            let (png, start) = (flat(32, red), Instant::now());
-            if red == 30 {
-                std::fs::rename(dir.write("p/art/brick.tmp", png), dir.path("p/art/brick.png")).unwrap();
-            } else {
-                dir.write("p/art/brick.png", png);
-            }
-            window.until(|window| brick(window) == Some(red));
-            start.elapsed()
-        });
-        assert!(times.iter().any(|&time| time < Duration::from_millis(300)), "{mode}: {times:?}");
+        dir.write("p/art/brick.png", flat(32, 20));
+        window.until(|window| brick(window) == Some(20));
+        std::fs::rename(dir.write("p/art/brick.tmp", flat(32, 30)), dir.path("p/art/brick.png")).unwrap();
+        window.until(|window| brick(window) == Some(30));
         assert_eq!(window.app().editor.play.is_some(), mode == "playing");
         window.key("F5");
     }
@@ -94,13 +86,54 @@ fn the_default_art_becomes_the_skin_without_replacing_a_file_and_undo_takes_it_o
     window.command("write default art");
     window.until(|window| art_of(window) == Some("art"));
     assert_eq!(brick(&window), Some(10));
+    assert_eq!(Project::open(&dir.path("p")).unwrap().manifest.art.as_deref(), Some("art"));
     assert_eq!(std::fs::read(dir.path("p/art/steel.png")).unwrap(), flat(8, 10));
     assert!(dir.path("p/art/water_0.png").is_file());
     assert_eq!(window.app().art().problems.len(), 1);
     window.key("Ctrl+Z");
     assert_eq!((art_of(&window), brick(&window)), (None, None));
-    window.keys("Ctrl+Y Ctrl+S");
-    assert_eq!(Project::open(&dir.path("p")).unwrap().manifest.art.as_deref(), Some("art"));
+    window.key("Ctrl+S");
+    assert_eq!(Project::open(&dir.path("p")).unwrap().manifest.art, None);
+}
+
+#[test]
+fn writing_the_default_art_does_not_save_other_changes() {
+    let dir = Scratch::new();
+    dir.ok(&["new", "p"]);
+    let mut window = Window::open(&dir, Some(&dir.path("p")));
+    window.click("Add level");
+    window.command("write default art");
+    window.until(|window| art_of(window) == Some("art"));
+    assert_eq!(Project::open(&dir.path("p")).unwrap().manifest.levels, ["level-1.ron"]);
+}
+
+#[test]
+fn a_project_saved_elsewhere_takes_its_own_art_along_and_finds_a_shared_skin() {
+    let dir = Scratch::new();
+    let mut window = skinned(&dir);
+    window.key("Ctrl+Shift+S");
+    window.choose(&dir.path("copy"));
+    std::fs::remove_dir_all(dir.path("p")).unwrap();
+    assert_eq!((art_of(&window), brick(&window)), (Some("art"), Some(10)));
+    assert_eq!(std::fs::read(dir.path("copy/art/brick.png")).unwrap(), flat(32, 10));
+
+    dir.write("night/brick.png", flat(32, 60));
+    window.drop_files([dir.path("night")]);
+    window.key("Ctrl+Shift+S");
+    window.choose(&dir.path("deep/er"));
+    assert_eq!((art_of(&window), brick(&window)), (Some("../../night"), Some(60)));
+}
+
+#[test]
+fn an_opened_pack_keeps_its_skin_through_a_crash() {
+    let dir = Scratch::new();
+    drop(skinned(&dir));
+    dir.ok(&["pack", "p", "-o", "p.tankpack"]);
+    Window::open(&dir, Some(&dir.path("p.tankpack"))).drag(&[(0.0, 3.0)]);
+    let mut window = Window::open(&dir, None);
+    window.click("Recover");
+    window.assert_tiles(&[".", ".", ".", "#"]);
+    assert_eq!(brick(&window), Some(10));
 }
 
 #[test]

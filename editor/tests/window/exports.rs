@@ -25,7 +25,7 @@ fn the_dialog_lists_what_goes_in_and_a_blocker_leads_to_its_place() {
     assert!(window.app().has_dialog() && !dir.path("p.tankpack").exists());
 
     let message = tankyard::check::check(&window.app().editor.workspace.all_levels().unwrap()[1]).remove(0).message;
-    window.click(&format!("Go to b.ron at 2, 2: {message}"));
+    window.click(&format!("Go to Level 2 at 2, 2: {message}"));
     assert!(!window.app().has_dialog());
     assert_eq!(window.map().name, "Stuck");
     assert_eq!(window.app().editor.pointer.unwrap().cell(QUARTER), Point::new(4, 4));
@@ -33,6 +33,9 @@ fn the_dialog_lists_what_goes_in_and_a_blocker_leads_to_its_place() {
     window.drag(&[(2.0, 2.0)]);
     window.export(&dir.path("p.tankpack"));
     assert_eq!(Pack::open(dir.path("p.tankpack")).unwrap().levels[1].map, window.map());
+
+    window.keys("Ctrl+Z Ctrl+E");
+    window.until(|window| window.shows("Blocked by 1 error"));
 }
 
 #[test]

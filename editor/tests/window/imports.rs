@@ -84,7 +84,7 @@ fn maps_dropped_on_a_project_become_levels_and_a_bad_one_stops_no_other() {
     window.drop_files(files.map(|(name, text)| dir.write(name, text)));
     window.click("Add as levels");
     explain(&mut window);
-    assert_eq!(names(&window), ["a", "one", "3", "four", "b", "c"]);
+    assert_eq!(names(&window), ["a", "one", "Stage 3", "four", "b", "c"]);
     assert!(window.shows("2.tmx"));
     window.keys("Ctrl+Z Ctrl+Z");
     assert_eq!(names(&window), ["a", "b", "c"]);

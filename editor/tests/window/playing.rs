@@ -170,3 +170,15 @@ fn a_campaign_has_intros_tallies_and_a_game_over_and_carries_the_score() {
     assert_eq!(window.game().outcome(), Outcome::Lost);
     assert!(window.shows("Game over") && window.shows("The base fell"));
 }
+
+#[test]
+fn playing_a_finished_campaign_again_keeps_both_players() {
+    use tankyard_runtime::{Campaign, Level, Map};
+    let level = Level::new("a.ron", Map::from_ron(&duel("Only")).unwrap(), &Default::default());
+    let mut play = tankyard::playtest::Playtest::of_campaign(Campaign::new(vec![level], 0, 2, 0).unwrap());
+    play.set_bot(0, Some(tankyard_runtime::Skill::Expert));
+    (0..600).for_each(|_| _ = play.advance(std::time::Duration::from_millis(17)));
+    assert_eq!(play.screen(), Screen::Tally(Some(tankyard_runtime::Progress::Complete)));
+    play.proceed();
+    assert_eq!((play.screen(), play.setup().seats), (Screen::Intro, 2));
+}

@@ -215,17 +215,16 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_since_the_crash() {
 }
 
 #[test]
-fn a_recovery_file_of_format_1_opens_even_though_its_project_is_gone() {
-    let dir = Scratch::new();
-    dir.write("home/recovery/1.ron", std::fs::read(repo("editor/tests/samples/recovery-1.ron")).unwrap());
-    let mut window = Window::open(&dir, None);
-    window.click("Recover");
-    window.assert_tiles(&["#...", ".~.."]);
-    assert!(is_dirty(&window));
-    assert_eq!(
-        (window.app().editor.workspace.files().len(), window.app().editor.workspace.title()),
-        (2, "Lost pack".to_owned())
-    );
+fn a_recovery_file_of_each_format_opens_even_though_its_project_or_pack_is_gone() {
+    for format in 1..=2 {
+        let (dir, sample) = (Scratch::new(), repo(&format!("editor/tests/samples/recovery-{format}.ron")));
+        dir.write("home/recovery/1.ron", std::fs::read(sample).unwrap());
+        let mut window = Window::open(&dir, None);
+        window.click("Recover");
+        window.assert_tiles(&["#...", ".~.."]);
+        let workspace = &window.app().editor.workspace;
+        assert_eq!((workspace.is_dirty(), workspace.files().len(), &*workspace.title()), (true, 2, "Lost pack"));
+    }
 }
 
 #[test]

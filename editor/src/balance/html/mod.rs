@@ -4,6 +4,7 @@ mod plots;
 
 use super::{CAVEAT, Ending, Heat, HeatMap, Rating, Report, Share, Tally};
 use crate::art::Art;
+use crate::words::counted;
 use crate::{encode, render};
 use base64::Engine;
 use image::RgbaImage;
@@ -94,7 +95,7 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
     format!(
         r#"<section id="level-{number}" style="--map: url({picture}); --shape: {width} / {height}">
 <h2><span>{number}</span> {title}</h2>
-<p class="about">{file} · {width}×{height} · {mode} · {seats} {players}{enemies}</p>
+<p class="about">{file} · {width}×{height} · {mode} · {players}{enemies}</p>
 <div class="summary">
 <div class="map" role="img" aria-label="The map"></div>
 <div><div class="wide"><table><tr><th>Bot</th><th colspan="2">{won}</th><th>How it ended</th><th>Median</th><th>Deaths</th></tr>
@@ -108,11 +109,10 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
         title = escape(title_of(level)),
         file = escape(file),
         mode = map.mode.name(),
-        players = if seats == 1 { "player" } else { "players" },
+        players = counted(seats, "player"),
         enemies = match map.enemy_count() {
             0 => String::new(),
-            1 => " · 1 enemy".to_owned(),
-            count => format!(" · {count} enemies"),
+            count => format!(" · {}", counted(count as usize, "enemy")),
         },
         won = if contest { "Seat 1 won" } else { "Won" },
         rows = joined(rating.rows(), |(label, tally)| row(label, tally)),

@@ -4,7 +4,7 @@ use super::packing::Packed;
 use crate::ui::painter::{Placement, WHOLE_TEXTURE, chequer};
 use crate::ui::theme::{GAP, marks};
 use crate::ui::{App, lists, widgets};
-use crate::workspace::size_text;
+use crate::words::{counted, size_text};
 use egui::{Align, Color32, Layout, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use tankyard_runtime::{Frame, Rect};
 
@@ -19,7 +19,7 @@ fn area(frame: &Frame) -> Rect {
 }
 
 fn summary(Packed { atlas, output, pages }: &Packed) -> String {
-    let pages = widgets::counted(pages.len(), "page");
+    let pages = counted(pages.len(), "page");
     format!("{pages}, {:.1}% full, {} of PNG", atlas.occupancy() * 100.0, size_text(output.png_bytes()))
 }
 

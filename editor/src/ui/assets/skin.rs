@@ -5,6 +5,7 @@ use crate::source::Skin;
 use crate::ui::files::Purpose;
 use crate::ui::widgets::section;
 use crate::ui::{App, lists, theme};
+use crate::words::counted;
 use crate::workspace::complete_skin;
 use egui::{Label, ScrollArea, Ui};
 use std::path::Path;
@@ -47,12 +48,23 @@ impl App {
         let target = folder.clone();
         let adopt = move |app: &mut Self, files: usize| {
             // Another project may have been opened meanwhile.
-            if app.editor.workspace.skin_folder().as_ref() == Some(&folder) && app.use_skin(&folder) {
-                app.notices.say(match files {
-                    0 => format!("{} already has every sprite.", folder.display()),
-                    _ => format!("Wrote {files} pictures to {}. Paint over any of them.", folder.display()),
-                });
+            let was_saved = !app.editor.workspace.is_dirty();
+            if app.editor.workspace.skin_folder().as_ref() != Some(&folder) || !app.use_skin(&folder) {
+                return;
             }
+            // The pictures are on disk, so `pack.ron` names them at once, unless that would save other changes too.
+            if was_saved {
+                app.save(None);
+            }
+            let rest = if app.editor.workspace.outline.is_dirty() { ", and save to keep the skin" } else { "" };
+            app.notices.say(match files {
+                0 => format!("{} already has every sprite.", folder.display()),
+                _ => format!(
+                    "Wrote {} to {}. Paint over any of them{rest}.",
+                    counted(files, "picture"),
+                    folder.display()
+                ),
+            });
         };
         self.spawn_then("Skin", move |progress| complete_skin(&target, progress), adopt);
     }

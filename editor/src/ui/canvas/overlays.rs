@@ -4,10 +4,11 @@ use crate::commands::Overlay;
 use crate::editor::Ghost;
 use crate::playtest::{MarkKind, Trail};
 use crate::tools::Symmetry;
-use crate::ui::App;
 use crate::ui::icons::Icon;
+use crate::ui::lab::Key;
 use crate::ui::painter::{OVERVIEW_ZOOM, Placement};
-use crate::ui::theme::{self, colours, marks};
+use crate::ui::theme::{colours, marks};
+use crate::ui::{App, widgets};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tankyard_runtime::tanks::{Intent, Side, World};
 use tankyard_runtime::{Facing, MAX_SEATS, Map, Point, QUARTER, Rect, SpawnKind, TILE};
@@ -37,16 +38,19 @@ impl App {
                 grid(painter, placement, view, self.editor.tools.quarters);
             }
             // Heat maps and markers would hide a hosted match's tanks.
-            let legend = if is_hosted { Default::default() } else { self.lab_marks(ui, painter, placement) };
+            let mut legend = if is_hosted { Default::default() } else { self.lab_marks(ui, painter, placement) };
             let shows = |overlay| self.settings.shows(overlay);
             if shows(Overlay::Coordinates) {
                 coordinates(ui, painter, placement, view, self.editor.pointer.filter(|_| self.canvas.is_pointing()));
             }
-            if let Some(last_run) = self.editor.trail().filter(|_| shows(Overlay::Trail)) {
+            if let Some(last_run) = self.editor.trail().filter(|_| shows(Overlay::Trail) && !is_hosted) {
                 trail(painter, placement, last_run);
+                legend.add([Key::Swatch(marks::SEATS[0]), Key::Text("Your last run".to_owned())]);
             }
             axes(painter, placement.rect(bounds), self.editor.tools.symmetry);
-            seat_numbers(painter, placement, self.editor.workspace.map());
+            if !is_hosted {
+                seat_numbers(painter, placement, self.editor.workspace.map());
+            }
             self.selection(painter, placement, view);
             legend.paint(ui, painter);
         }
@@ -90,7 +94,7 @@ pub fn outline(painter: &Painter, rect: egui::Rect, colour: Color32) {
 /// `icon` on a dark disc.
 pub fn badge(painter: &Painter, at: Pos2, icon: Icon, colour: Color32) {
     painter.circle_filled(at, 9.0, marks::DARK);
-    painter.text(at, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(13.0), colour);
+    widgets::paint_icon(painter, at, icon, 13.0, colour);
 }
 
 fn grid(painter: &Painter, placement: Placement, view: Rect, quarters: bool) {

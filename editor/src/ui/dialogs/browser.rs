@@ -166,13 +166,7 @@ impl Browser {
                 );
                 let (icon, colour) =
                     if *is_folder { (Icon::Folder, colours(ui).accent) } else { (Icon::File, colours(ui).dim) };
-                ui.painter().text(
-                    response.rect.left_center() + vec2(14.0, 0.0),
-                    Align2::CENTER_CENTER,
-                    icon.unicode(),
-                    theme::icon_font(14.0),
-                    colour,
-                );
+                widgets::paint_icon(ui.painter(), response.rect.left_center() + vec2(14.0, 0.0), icon, 14.0, colour);
                 let text = Rect::from_min_max(response.rect.min + vec2(28.0, 0.0), response.rect.max);
                 widgets::fitted_text(ui, text, Align2::LEFT_CENTER, name, 13.5, colours(ui).text);
                 clicked = clicked

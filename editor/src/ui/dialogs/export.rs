@@ -7,9 +7,10 @@ use crate::export::Plan;
 use crate::source::PACK_EXTENSION;
 use crate::ui::task::Task;
 use crate::ui::theme::{self, colours};
-use crate::ui::widgets::{choices_if, counted, section};
+use crate::ui::widgets::{choices_if, section};
 use crate::ui::{App, lists};
-use crate::workspace::{Target, size_text};
+use crate::words::{counted, size_text};
+use crate::workspace::Target;
 use anyhow::Result;
 use egui::{ScrollArea, Ui};
 use tankyard_runtime::{Point, QUARTER};
@@ -122,7 +123,8 @@ impl App {
                 for finding in findings.iter().take(MOST_PROBLEMS) {
                     let Finding { file, problem } = finding;
                     let place = problem.tiles().map_or(String::new(), |(x, y)| format!(" at {x}, {y}"));
-                    let text = format!("{file}{place}: {}", problem.message);
+                    let number = self.editor.workspace.files().iter().position(|own| own == file).unwrap_or(0) + 1;
+                    let text = format!("Level {number}{place}: {}", problem.message);
                     clicked = clicked.or(lists::problem_link(ui, problem.is_error(), &text).then_some(finding));
                 }
                 if let more @ 1.. = findings.len().saturating_sub(MOST_PROBLEMS) {

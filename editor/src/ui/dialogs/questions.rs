@@ -4,6 +4,7 @@ use super::Dialog;
 use crate::ui::files::Intent;
 use crate::ui::widgets::{choices, enter_pressed, primary};
 use crate::ui::{App, theme};
+use crate::words::counted;
 use crate::workspace::recovery::Orphan;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -58,8 +59,7 @@ impl App {
                                     .map_or("Never saved".to_owned(), |path| path.display().to_string());
                                 let levels = match orphan.levels().count() {
                                     0 => "the project's settings".to_owned(),
-                                    1 => "1 level".to_owned(),
-                                    count => format!("{count} levels"),
+                                    count => counted(count, "level"),
                                 };
                                 ui.add(Label::new(format!("{}: {levels}", orphan.title())).truncate());
                                 ui.add(Label::new(RichText::new(place).small().weak()).truncate());

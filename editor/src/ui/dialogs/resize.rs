@@ -2,9 +2,9 @@
 
 use crate::ui::App;
 use crate::ui::icons::Icon;
-use crate::ui::theme::{self, colours};
+use crate::ui::theme::colours;
 use crate::ui::widgets::{self, choices, row};
-use egui::{Align2, DragValue, Sense, Ui, Vec2};
+use egui::{DragValue, Sense, Ui, Vec2};
 use tankyard_runtime::{Map, Point, Terrain};
 
 const ANCHORS: [[(&str, Icon); 3]; 3] = [
@@ -69,13 +69,7 @@ fn anchors(ui: &mut Ui, anchor: &mut Point) {
                     Some(*anchor == Point::new(x, y)),
                     Sense::click(),
                 );
-                ui.painter().text(
-                    response.rect.center(),
-                    Align2::CENTER_CENTER,
-                    icon.unicode(),
-                    theme::icon_font(15.0),
-                    colours(ui).text,
-                );
+                widgets::paint_icon(ui.painter(), response.rect.center(), *icon, 15.0, colours(ui).text);
                 if response.on_hover_text(name).clicked() {
                     *anchor = Point::new(x, y);
                 }

@@ -66,7 +66,7 @@ impl App {
             self.curve(ui);
         }
         ui.add_space(GAP / 2.0);
-        if let Some((_, report)) = &self.lab.report {
+        if let Some((.., report)) = &self.lab.report {
             meters::progress(ui, report.progress());
             if ui.button("Cancel the report").clicked() {
                 self.lab.report = None;

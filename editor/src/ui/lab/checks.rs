@@ -6,6 +6,7 @@ use crate::lab::Findings;
 use crate::tools::Tool;
 use crate::ui::App;
 use crate::ui::icons::Icon;
+use crate::ui::lists::beside;
 use crate::ui::theme::{self, GAP, colours};
 use crate::ui::widgets::{self, icon_text, section};
 use egui::{
@@ -71,15 +72,6 @@ pub fn count(found: &Findings) -> String {
         (count > 0).then(|| format!("{count} {}", if count == 1 { one } else { many }))
     });
     if found.problems.is_empty() { "No problems".to_owned() } else { parts.collect::<Vec<_>>().join(", ") }
-}
-
-/// `content` to the right of an icon.
-fn beside(ui: &mut Ui, icon: Icon, colour: Color32, content: impl FnOnce(&mut Ui)) {
-    ui.set_width(ui.available_width());
-    ui.horizontal_top(|ui| {
-        ui.label(icon_text(icon).color(colour));
-        ui.vertical(content);
-    });
 }
 
 impl App {
@@ -213,7 +205,7 @@ impl App {
     pub(in crate::ui) fn card_mark(&self, ui: &Ui, card: Rect, file: &str) -> Option<String> {
         let found = self.lab.checks.of(file).filter(|found| found.errors() > 0)?;
         let (tone, at) = (Tone::worst(found), card.right_top() + vec2(-14.0, 14.0));
-        ui.painter().text(at, Align2::CENTER_CENTER, tone.icon().unicode(), theme::icon_font(14.0), tone.colour(ui));
+        widgets::paint_icon(ui.painter(), at, tone.icon(), 14.0, tone.colour(ui));
         Some(count(found))
     }
 }

@@ -21,7 +21,7 @@ impl App {
             Some(Excuse::NothingToWin) => Err("has no waves"),
             None => {
                 let (wins, fresh) = self.lab.bots.wins(workspace, file).ok_or("not played yet")?;
-                Ok((Share { count: wins.of - wins.count, of: wins.of }, fresh))
+                Ok((wins.rest(), fresh))
             }
         }
     }

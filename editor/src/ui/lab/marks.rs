@@ -17,8 +17,9 @@ use std::sync::{Arc, Weak};
 use tankyard_runtime::{Point, QUARTER, Skill};
 
 const ROUTE: Color32 = marks::AXIS;
-const OPEN_LANE: Color32 = marks::ENEMY;
-const COVERED_LANE: Color32 = marks::SEATS[0];
+/// Lanes keep clear of a heat map's colours, since the two are read together.
+const OPEN_LANE: Color32 = marks::LIGHT;
+const COVERED_LANE: Color32 = marks::SEATS[1];
 /// More routes or lanes than this would only hide the map, and slow its frames.
 const MOST_WAYS: usize = 96;
 /// A problem of up to this many quarters tells its sentence anywhere on it; a larger one, on its badge.
@@ -122,7 +123,7 @@ fn lanes(painter: &Painter, placement: Placement, lanes: &[FiringLane], legend: 
     let mut mesh = Mesh::default();
     let shown = lanes.iter().filter(|lane| placement.rect(lane.area * QUARTER).intersects(painter.clip_rect()));
     for lane in shown.take(MOST_WAYS) {
-        mesh.add_colored_rect(placement.rect(lane.area * QUARTER), COVERED_LANE.gamma_multiply(0.2));
+        mesh.add_colored_rect(placement.rect(lane.area * QUARTER), COVERED_LANE.gamma_multiply(0.25));
         if !lane.open.is_empty() {
             mesh.add_colored_rect(placement.rect(lane.open * QUARTER), OPEN_LANE.gamma_multiply(0.5));
         }

@@ -9,12 +9,15 @@ mod meters;
 mod suggest;
 mod summary;
 
+pub use legend::Key;
 pub use suggest::Suggest;
 
 use super::App;
 use super::dialogs::Dialog;
 use super::files::Purpose;
+use super::host::Hosting;
 use super::panels::Tab;
+use crate::art::Art;
 use crate::balance::{Heat, Match, Rating};
 use crate::commands::{LabCommand, Overlay};
 use crate::lab::{Bots, Checks, Excuse, Findings, Orders, PendingReport, Task, Wake};
@@ -30,7 +33,7 @@ pub struct Lab {
     wake: Wake,
     checks: Checks,
     bots: Bots,
-    report: Option<(PathBuf, PendingReport)>,
+    report: Option<(PathBuf, Arc<Art>, PendingReport)>,
     /// A lost match that is being recorded, to be watched.
     loss: Option<Task<Playtest>>,
     /// The bot whose matches the details and the heat map are of; `None` for all three.
@@ -86,6 +89,13 @@ impl App {
         ))
     }
 
+    /// Whether any level is known to have a problem that stops an export.
+    pub(super) fn has_errors(&self) -> bool {
+        let (workspace, checks) = (&self.editor.workspace, &self.lab.checks);
+        let found = |file| checks.fresh(workspace, file).is_some_and(|found| found.errors() > 0);
+        workspace.documents().any(|(file, level)| level.broken().is_some() || found(file))
+    }
+
     fn excuse(&self) -> Option<Excuse> {
         Excuse::of(&self.editor.workspace, self.editor.workspace.current_file(), &self.lab.checks)
     }
@@ -108,12 +118,16 @@ impl App {
             }
             lab.loss.take_if(|task| task.is_done());
         }
-        let resting = editor.gesture().is_none() && editor.play.is_none();
-        if resting {
+        if editor.gesture().is_none() && editor.play.is_none() {
             let with_ways = settings.shows(Overlay::Routes) || settings.shows(Overlay::FiringLanes);
             lab.checks.follow(&editor.workspace, with_ways, &lab.wake);
         }
-        let free = resting && lab.report.is_none() && !matches!(self.dialog, Some(Dialog::Suggest(_)));
+        // A click that has changed nothing lets the bots go on.
+        let is_painted = editor.gesture().is_some()
+            && lab.checks.fresh(&editor.workspace, editor.workspace.current_file()).is_none();
+        let is_played = editor.play.is_some() || self.hosting.as_ref().is_some_and(Hosting::has_players);
+        let free =
+            !is_painted && !is_played && lab.report.is_none() && !matches!(self.dialog, Some(Dialog::Suggest(_)));
         let orders = Orders {
             matches: (settings.bots && free).then_some(settings.bot_matches),
             curve: self.panels.tab == Tab::Balance,
@@ -165,14 +179,13 @@ impl App {
 
     pub(super) fn start_report(&mut self, path: PathBuf) {
         let started = PendingReport::start(&self.editor.workspace, self.settings.bot_matches, &self.lab.wake);
-        self.lab.report = self.notices.report("Report", started).map(|report| (path, report));
+        self.lab.report = self.notices.report("Report", started).map(|report| (path, self.art().clone(), report));
     }
 
     fn finish_report(&mut self) {
-        let Some((path, pending)) = self.lab.report.take_if(|(_, pending)| pending.is_done()) else { return };
-        let (title, art) = (self.editor.workspace.manifest().name.clone(), self.textures.art.clone());
+        let Some((path, art, pending)) = self.lab.report.take_if(|(.., pending)| pending.is_done()) else { return };
         self.spawn("Report", move |_| {
-            store::write(&path, pending.finish().to_html(&title, &art).as_bytes())?;
+            store::write(&path, pending.into_html(&art).as_bytes())?;
             Ok(format!("Saved {}", path.display()))
         });
     }

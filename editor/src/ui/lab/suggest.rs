@@ -9,6 +9,7 @@ use crate::ui::icons::Icon;
 use crate::ui::painter::WHOLE_TEXTURE;
 use crate::ui::theme::{self, GAP, RADIUS, colours};
 use crate::ui::widgets::{self, fitted_text, icon_text, primary};
+use crate::words::counted;
 use egui::{
     Align, Align2, Button, Color32, ColorImage, Context, Key, Layout, Rect, Response, RichText, Sense, TextureHandle,
     TextureOptions, Ui, Vec2, vec2,
@@ -22,6 +23,8 @@ const WISHES: [(Wish, &str); 4] = [
 ];
 const COLUMNS: usize = 3;
 const SHOWN: usize = 2 * COLUMNS;
+/// Far more than it takes to find that many kinds of map.
+const SEEDS_A_ROUND: u64 = 100;
 const PICTURE: f32 = 192.0;
 const CAPTION: f32 = 40.0;
 /// The height of everything in the window but the cards.
@@ -35,6 +38,8 @@ struct Shelf {
     tried: usize,
     failure: Option<Failure>,
     chosen: usize,
+    /// How often others have been asked for.
+    round: u64,
 }
 
 pub struct Suggest {
@@ -81,7 +86,8 @@ impl Suggest {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button((icon_text(Icon::Dices), "Show others")).accessible_name("Show others").clicked() {
-                    (self.shelves[self.wish], self.coming) = Default::default();
+                    let round = self.shelves[self.wish].round + 1;
+                    (self.shelves[self.wish], self.coming) = (Shelf { round, ..Shelf::default() }, None);
                 }
             });
         });
@@ -123,8 +129,8 @@ fn card(ui: &mut Ui, size: Vec2, title: &str, idea: &Idea, texture: &TextureHand
     fitted_text(ui, caption, Align2::CENTER_TOP, title, 13.5, colours(ui).text);
     fitted_text(ui, caption, Align2::CENTER_BOTTOM, &figures, 12.0, colours(ui).dim);
     response.on_hover_text(format!(
-        "{} enemies. Won: {} of {} matches.",
-        idea.map.enemy_count(),
+        "{}. Won: {} of {} matches.",
+        counted(idea.map.enemy_count() as usize, "enemy"),
         idea.wins,
         idea.wins.of
     ))
@@ -153,18 +159,18 @@ impl App {
         suggest.collect(ui.ctx());
         ui.heading("Suggest a map");
         suggest.wishes(ui);
-        let left = SHOWN.saturating_sub(suggest.shelves[suggest.wish].tried) as u64;
-        if suggest.coming.is_none() && left > 0 {
-            let (open, seeds) = (Subject::open(&self.editor.workspace), suggest.seed..suggest.seed + left);
-            suggest.coming = Some(WISHES[suggest.wish].0.fetch(open, seeds, self.textures.art.clone(), &self.lab.wake));
-            suggest.seed += left;
+        let left = suggest.shelves[suggest.wish].tried..SHOWN;
+        if suggest.coming.is_none() && !left.is_empty() {
+            let (open, art) = (Subject::open(&self.editor.workspace), self.textures.art.clone());
+            let seed = suggest.seed + suggest.shelves[suggest.wish].round * SEEDS_A_ROUND;
+            suggest.coming = Some(WISHES[suggest.wish].0.fetch(open, seed, left.clone(), art, &self.lab.wake));
         }
         suggest.cards(ui);
 
         let shelf = &mut suggest.shelves[suggest.wish];
         match &shelf.failure {
             Some(Failure::Unplayable(why)) => ui.colored_label(colours(ui).error, format!("Fix this first: {why}")),
-            Some(_) if shelf.ideas.is_empty() && left == 0 => {
+            Some(_) if shelf.ideas.is_empty() && left.is_empty() => {
                 ui.colored_label(colours(ui).warning, "None of the maps that were tried passes the checks.")
             }
             _ => ui.label(

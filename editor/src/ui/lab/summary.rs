@@ -15,7 +15,7 @@ impl App {
         if self.editor.play.is_some() {
             return;
         }
-        if let Some((_, report)) = &self.lab.report {
+        if let Some((.., report)) = &self.lab.report {
             let text = format!("Report {:.0}% done", report.progress() * 100.0);
             self.status_button(ui, LabCommand::Balance, Icon::Bot, &text, colours(ui).accent);
         } else if let Some((rating, fresh)) = self.rating() {

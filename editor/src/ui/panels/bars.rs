@@ -141,8 +141,11 @@ impl App {
     fn hint(&self) -> &'static str {
         match &self.editor.play {
             Some(play) if play.is_watching() => "This is a recording. Press a game key to take over from here.",
-            Some(play) if play.takes_edits() => {
+            Some(_) if self.editor.can_paint() => {
                 "Paint while you play. P pauses, F5 restarts, Esc goes back to editing."
+            }
+            Some(play) if play.takes_edits() => {
+                "Choose a tile to paint while you play. P pauses, F5 restarts, Esc goes back to editing."
             }
             Some(_) => "P pauses, F5 restarts, Esc stops.",
             None if self.shows_assets() => "Click a sprite to find its frames on the pages. Esc goes back to the map.",

@@ -4,6 +4,7 @@ use crate::commands::Command;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, row, section, text_field};
 use crate::ui::{App, theme};
+use crate::words::counted;
 use egui::{Align, ComboBox, DragValue, Layout, Sense, TextEdit, Ui, vec2};
 use tankyard_runtime::{EnemyKind, Map, Mode, Wave};
 
@@ -28,7 +29,9 @@ impl App {
         if std::mem::take(&mut self.panels.renaming) {
             widgets::focus_and_select(ui, name_id, &map.name);
         }
-        if let Some(name) = edited(ui, "Name", &map.name, |text| name_field(text).id(name_id)) {
+        if let Some(name) =
+            edited(ui, "Name", &map.name, |text| name_field(text).id(name_id).hint_text("What players see"))
+        {
             self.editor.amend("Rename level", |map| map.name = name);
         }
         if let Some(author) = edited(ui, "Author", &map.author, name_field) {
@@ -66,7 +69,7 @@ impl App {
         });
 
         if map.mode.has_tanks() {
-            section(ui, &format!("Waves: {} enemies", map.enemy_count()));
+            section(ui, &format!("Waves: {}", counted(map.enemy_count() as usize, "enemy")));
             self.waves_form(ui, &map);
         } else {
             section(ui, "How it plays");
@@ -147,7 +150,7 @@ impl App {
         ui.add_space(theme::GAP);
         section(ui, "Project");
         let manifest = self.editor.workspace.manifest().clone();
-        if let Some(name) = edited(ui, "Title", &manifest.name, name_field) {
+        if let Some(name) = edited(ui, "Title", &manifest.name, |text| name_field(text).hint_text("The pack's name")) {
             self.editor.amend_project("Rename project", |manifest| manifest.name = name);
         }
         if let Some(author) = edited(ui, "Made by", &manifest.author, name_field) {

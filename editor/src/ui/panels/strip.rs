@@ -6,6 +6,7 @@ use crate::ui::icons::Icon;
 use crate::ui::painter::{Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{self, colours, marks};
 use crate::ui::{App, widgets};
+use crate::words::counted;
 use egui::{
     Align2, Color32, ColorImage, Rect, Response, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
     vec2,
@@ -156,13 +157,7 @@ impl App {
         );
         let picture = Rect::from_min_size(response.rect.min + Vec2::splat(2.0), Vec2::splat(THUMBNAIL as f32));
         if level.broken().is_some() {
-            ui.painter().text(
-                picture.center(),
-                Align2::CENTER_CENTER,
-                Icon::TriangleAlert.unicode(),
-                theme::icon_font(26.0),
-                colours.error,
-            );
+            widgets::paint_icon(ui.painter(), picture.center(), Icon::TriangleAlert, 26.0, colours.error);
         } else {
             let (thumbnails, art) = (&mut self.panels.strip.thumbnails, &self.textures.art);
             if thumbnails
@@ -189,7 +184,7 @@ impl App {
             (_, true, _) => ("Changed on disk".to_owned(), colours.warning),
             (_, _, true) => ("Unsaved".to_owned(), colours.accent),
             _ if map.mode.is_contest() => (format!("{:?}", map.mode), colours.dim),
-            _ => (format!("{} enemies", map.enemy_count()), colours.dim),
+            _ => (counted(map.enemy_count() as usize, "enemy"), colours.dim),
         };
         widgets::fitted_text(ui, text, Align2::LEFT_TOP, &format!("LEVEL {}", index + 1), 10.5, colours.dim);
         widgets::fitted_text(ui, text, Align2::LEFT_CENTER, name, 13.5, colours.text);

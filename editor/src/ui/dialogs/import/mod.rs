@@ -7,8 +7,9 @@ use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::imports::Arrival;
 use crate::ui::painter::{WHOLE_TEXTURE, chequer, upload};
-use crate::ui::theme::{self, GAP, colours};
-use crate::ui::widgets::{self, choices_if, counted};
+use crate::ui::theme::{GAP, colours};
+use crate::ui::widgets::{self, choices_if};
+use crate::words::counted;
 use egui::{Align2, Color32, Context, Rect, Role, ScrollArea, Sense, TextureHandle, Ui, Vec2, WidgetInfo, vec2};
 use preview::Preview;
 use std::collections::BTreeMap;
@@ -155,8 +156,7 @@ impl App {
             Meaning::Tile(tile) => self.textures.sprite(&painter, response.rect, tile.info().sprite),
             Meaning::Spawn(kind) => self.textures.sprite(&painter, response.rect, kind.sprite(0)),
             Meaning::Skip => {
-                let (icon, font) = (Icon::EyeOff.unicode(), theme::icon_font(18.0));
-                painter.text(response.rect.center(), Align2::CENTER_CENTER, icon, font, colours(ui).text);
+                widgets::paint_icon(&painter, response.rect.center(), Icon::EyeOff, 18.0, colours(ui).text)
             }
         }
         response.clicked()

@@ -3,6 +3,7 @@
 use crate::formats::{Options, UnknownTile, Unresolved};
 use crate::ui::painter::{OVERVIEW_ZOOM, Overview, Placement, Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{colours, marks};
+use crate::words::counted;
 use egui::ecolor::Hsva;
 use egui::{Color32, ColorImage, Role, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2};
 use std::collections::HashMap;
@@ -57,7 +58,7 @@ impl Preview {
         if let Some((_, cover)) = &self.cover {
             painter.image(cover.id(), placement.rect(bounds), WHOLE_TEXTURE, Color32::WHITE);
         }
-        let name = format!("Preview, {} without a meaning", crate::ui::widgets::counted(self.unknown.len(), "cell"));
+        let name = format!("Preview, {} without a meaning", counted(self.unknown.len(), "cell"));
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
         ui.weak(format!("{} × {} tiles", bounds.w / TILE, bounds.h / TILE));
     }
