@@ -9,7 +9,7 @@ use std::io::Cursor;
 use tankyard_runtime::FrameTable;
 
 /// The most pixels in one file, over all its frames.
-const MAX_PIXELS: u64 = 1 << 28;
+pub(super) const MAX_PIXELS: u64 = 1 << 28;
 
 /// Refuses a file before its pixels are allocated.
 pub(super) fn check_size((width, height): (u32, u32), frames: usize) -> Result<()> {
@@ -62,6 +62,7 @@ fn png(bytes: &[u8], canvas: &mut Vec<u8>) -> Result<Frames> {
     }
     // Nearly all sprites are of these two kinds, which skip the general conversion.
     let palette = match (info.color_type, info.bit_depth) {
+        _ if info.exif_metadata.is_some() => return still(PngDecoder::new(Cursor::new(bytes))?),
         (png::ColorType::Rgba, png::BitDepth::Eight) => None,
         (png::ColorType::Indexed, png::BitDepth::Eight) if info.palette.is_some() => Some(palette(info)),
         _ => return still(PngDecoder::new(Cursor::new(bytes))?),

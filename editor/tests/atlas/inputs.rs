@@ -48,12 +48,16 @@ pub fn aseprite(times: &[u16], tags: &[(&str, u16, u16, u16)]) -> Vec<u8> {
 #[test]
 fn aseprite_tags_and_frame_times_become_animations() {
     let dir = Scratch::new();
-    dir.write("in/hero.aseprite", aseprite(&[50, 60, 70, 80], &[("back", 0, 1, 1), ("sway", 1, 3, 2)]));
+    dir.write(
+        "in/hero.aseprite",
+        aseprite(&[50, 60, 70, 80], &[("back", 0, 1, 1), ("sway", 1, 3, 2), ("rock", 0, 2, 3)]),
+    );
     let packed = pack(&dir, &[]);
     let keys = |indices: &[u8]| indices.iter().map(|index| format!("hero.aseprite#{index}")).collect::<Vec<_>>();
     assert_eq!(packed.animation("hero"), keys(&[0, 1, 2, 3]));
     assert_eq!(packed.animation("hero/back"), keys(&[1, 0]));
     assert_eq!(packed.animation("hero/sway"), keys(&[1, 2, 3, 2]));
+    assert_eq!(packed.animation("hero/rock"), keys(&[2, 1, 0, 1]));
     assert_eq!(packed.frame("hero.aseprite#2").0["duration"], 70);
     assert_eq!(packed.rebuild("hero.aseprite#2"), sprite(32, 32, 2));
 }
@@ -85,6 +89,19 @@ fn sixteen_bit_palette_and_interlaced_pngs_keep_their_pixels() {
 }
 
 #[test]
+fn a_png_of_any_colour_type_is_turned_as_its_exif_says() {
+    const QUARTER_TURN: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let (dir, picture) = (Scratch::new(), DynamicImage::from(sprite(5, 3, 1)));
+    for (file, picture) in [("in/rgb.png", picture.to_rgb8().into()), ("in/rgba.png", picture)] {
+        let mut encoder = image::codecs::png::PngEncoder::new(std::fs::File::create(dir.write(file, "")).unwrap());
+        image::ImageEncoder::set_exif_metadata(&mut encoder, QUARTER_TURN.to_vec()).unwrap();
+        DynamicImage::write_with_encoder(&picture, encoder).unwrap();
+    }
+    let (packed, turned) = (pack(&dir, &[]), imageops::rotate90(&sprite(5, 3, 1)));
+    assert!(packed.rebuild("rgb.png") == turned && packed.rebuild("rgba.png") == turned);
+}
+
+#[test]
 fn jpeg_gif_webp_and_bmp_are_read_whatever_they_are_called() {
     let (dir, picture) = (Scratch::new(), sprite(8, 8, 40));
     ["in/a.webp", "in/b.bmp", "in/c.gif"].iter().for_each(|file| save(&dir, file, &picture));
@@ -108,10 +125,14 @@ fn jpeg_gif_webp_and_bmp_are_read_whatever_they_are_called() {
 
 #[test]
 fn a_bad_file_is_named_with_its_cause() {
-    let png = tankyard::render::png_bytes(&sprite(20, 20, 1));
+    let png = tankyard::encode::png_bytes(&sprite(20, 20, 1));
     let mut huge = Vec::new();
     drop(png::Encoder::new(&mut huge, 100_000, 100_000).write_header().unwrap());
+    // The last cel's width and height come just before its pixels.
+    let mut greedy = aseprite(&[100], &[]);
+    greedy.iter_mut().rev().skip(32 * 32 * 4).take(4).for_each(|byte| *byte = 0xff);
     let cases = [
+        (&greedy[..], "over the limit"),
         (&png[..png.len() / 2], "end of file"),
         (b"", "not a PNG"),
         (&huge, "limit of 16384"),
