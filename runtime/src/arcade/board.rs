@@ -68,6 +68,18 @@ impl Board {
         Point::new(next.x.rem_euclid(self.bounds.w), next.y.rem_euclid(self.bounds.h))
     }
 
+    /// The cell one step along each of [`Facing::ALL`] from `cell`, which is on the board. Where the edge
+    /// is in the way it is `cell` itself, so that a search has nothing to check.
+    #[inline]
+    pub(super) fn sides(&self, Point { x, y }: Point) -> [Point; 4] {
+        let beside = |at: i32, last: i32| {
+            let (under, over) = if self.wraps { (last, 0) } else { (0, last) };
+            (if at > 0 { at - 1 } else { under }, if at < last { at + 1 } else { over })
+        };
+        let ((left, right), (up, down)) = (beside(x, self.bounds.w - 1), beside(y, self.bounds.h - 1));
+        [Point::new(x, up), Point::new(right, y), Point::new(x, down), Point::new(left, y)]
+    }
+
     /// The fewest steps between two cells if nothing were in the way.
     pub(super) fn distance(&self, from: Point, to: Point) -> i32 {
         let along = |apart: i32, side: i32| if self.wraps { apart.min(side - apart) } else { apart };
@@ -95,7 +107,7 @@ impl Board {
         let mut is_new = |cell: &Point| !self.is_wall(*cell) && !std::mem::replace(&mut seen[self.index(*cell)], true);
         found.extend(Some(from).filter(&mut is_new));
         while let Some(&cell) = found.get(done) {
-            found.extend(Facing::ALL.map(|way| self.next(cell, way)).into_iter().filter(&mut is_new));
+            found.extend(self.sides(cell).into_iter().filter(&mut is_new));
             done += 1;
         }
         found
@@ -111,6 +123,11 @@ impl Board {
 
     pub(super) fn is_free(&self, cell: Point) -> bool {
         self.flags(cell) & (WALL | TAKEN) == 0
+    }
+
+    /// Whether the cell at `index` is free.
+    pub(super) fn is_free_at(&self, index: usize) -> bool {
+        self.cells[index] & (WALL | TAKEN) == 0
     }
 
     /// The cell nearest to `cell` that `suits`, for a seat whose spawn does not.

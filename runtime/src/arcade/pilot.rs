@@ -13,7 +13,8 @@ pub(crate) struct Pilot {
     /// For each cell, the number of the last search that reached it.
     seen: Vec<u32>,
     searches: u32,
-    queue: Vec<(Point, i32)>,
+    /// Each cell, with the first step of the way to it.
+    queue: Vec<(Point, Facing)>,
 }
 
 impl Pilot {
@@ -34,33 +35,44 @@ impl Pilot {
         values[self.skill as usize]
     }
 
-    /// Spreads over the free cells from `from`, nearest first, until one is the `goal` or `limit`
-    /// are found. Gives how many were, and the steps to the goal.
+    /// Spreads over the free cells from `starts`, nearest first, until one is the `goal` or `limit`
+    /// are found. Gives how many were, and the way of the first start among those nearest to the goal.
     pub(super) fn search(
         &mut self,
         board: &Board,
-        from: Point,
+        starts: impl IntoIterator<Item = (Point, Facing)>,
         limit: usize,
         goal: impl Fn(Point) -> bool,
-    ) -> (usize, Option<i32>) {
-        self.seen.resize((board.bounds().w * board.bounds().h) as usize, 0);
+    ) -> (usize, Option<Facing>) {
+        let cells = (board.bounds().w * board.bounds().h) as usize;
+        self.seen.resize(cells, 0);
+        // The last cell that is looked at can add all its sides.
+        self.queue.resize(self.queue.len().max(limit.min(cells) + 4), Default::default());
         self.searches = self.searches.wrapping_add(1);
-        self.queue.clear();
-        self.queue.push((from, 0));
-        self.seen[board.index(from)] = self.searches;
-        let mut done = 0;
-        while let Some(&(cell, steps)) = self.queue.get(done).filter(|_| self.queue.len() < limit) {
-            for next in Facing::ALL.map(|way| board.next(cell, way)) {
+        let (seen, queue, search) = (&mut self.seen[..], &mut self.queue[..], self.searches);
+        let (mut done, mut found) = (0, 0);
+        for start in starts {
+            (queue[found], seen[board.index(start.0)]) = (start, search);
+            found += 1;
+        }
+        while done < found && found < limit {
+            let (cell, way) = queue[done];
+            for next in board.sides(cell) {
                 if goal(next) {
-                    return (self.queue.len(), Some(steps + 1));
+                    return (found, Some(way));
                 }
-                if board.is_free(next) && self.seen[board.index(next)] != self.searches {
-                    self.seen[board.index(next)] = self.searches;
-                    self.queue.push((next, steps + 1));
-                }
+                // Whether a cell is new cannot be predicted, so it is written either way and only counted if so.
+                let index = board.index(next);
+                queue[found] = (next, way);
+                found += usize::from((std::mem::replace(&mut seen[index], search) != search) & board.is_free_at(index));
             }
             done += 1;
         }
-        (self.queue.len().min(limit), None)
+        (found.min(limit), None)
+    }
+
+    /// Whether the last search came to `cell`.
+    pub(super) fn has_reached(&self, board: &Board, cell: Point) -> bool {
+        self.seen[board.index(cell)] == self.searches
     }
 }

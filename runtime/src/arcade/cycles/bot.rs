@@ -28,14 +28,19 @@ pub(super) fn advise(game: &Cycles, court: &Court, seat: usize, pilot: &mut Pilo
     }
 
     let sight = pilot.by_skill([12, 60, 300]);
+    let mut last_room = None;
     let way = me.helm.choices().into_iter().max_by_key(|&way| {
         let cell = landing(way)?;
-        let room = pilot.search(board, cell, sight, |_| false).0 as i32;
+        // Ways that lead to the same ground have the same room, and most do.
+        let known = last_room.filter(|_| pilot.has_reached(board, cell));
+        let room =
+            *last_room.insert(known.unwrap_or_else(|| pilot.search(board, [(cell, way)], sight, |_| false).0 as i32));
         let walls = Facing::ALL.iter().filter(|&&side| !board.is_free(board.next(cell, side))).count() as i32;
         // Shut in, it keeps to the walls to waste nothing. In the open it keeps away from them.
         let style = if room < sight as i32 { 2 * walls } else { pilot.random.below(6) - 2 * walls + 8 };
         Some(if is_contested(cell) { 4 * room } else { 8 * room } + style)
     })?;
+    // Two turns to one side in two ticks would be one press, which two directions never are.
     let turn = if way == ahead.turned(1) { Input::RIGHT } else { Input::LEFT };
-    (way != ahead).then_some(turn | Input::FIRE)
+    (way != ahead).then_some(if court.rules.cycle_turn_keys > 0 { turn } else { Input::drive(way) })
 }

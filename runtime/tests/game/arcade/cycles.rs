@@ -94,3 +94,15 @@ fn two_seats_play_at_least_and_a_latecomer_waits_for_the_next_round() {
     arena.wait(1).apply(&Change::Join(2));
     assert_eq!((arena.alive(), arena.wait(122).alive()), (vec![true, true, false], vec![true; 3]));
 }
+
+#[test]
+fn a_bot_turns_to_the_same_side_twice_at_a_step_a_tick() {
+    let mut level = level(Mode::Cycles, &open(40, &[(0, 0, '1'), (39, 39, '2')]), &[Right, Up]);
+    // The only way on is one quarter down and then back to the left.
+    level.0.map.terrain.fill(Rect::new(4, 0, 1, 3), Tile::Steel);
+    level.0.map.terrain.fill(Rect::new(1, 2, 4, 1), Tile::Steel);
+    level.0.map.spawns[0].at.x = 3;
+    let mut arena = level.rules("cycle_speed: 60").start();
+    arena.play(&mut [Bot::new(0, Skill::Expert, 0)], 2);
+    assert_eq!((arena.cell(16), arena.me().alive), ((2, 1), true));
+}
