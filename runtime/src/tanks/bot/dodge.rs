@@ -75,21 +75,13 @@ impl Threats {
         if view.me.shield > BULLET_HORIZON {
             return threats;
         }
-        let own = || world.bullets.iter().filter(|bullet| bullet.side == view.me.side);
-        let will_cancel = |body: Rect, facing: Facing| {
-            own().any(|bullet| {
-                bullet.facing == facing.turned(2) && bullet.body().overlaps(body.ahead(facing, i32::MAX / 2))
-            })
-        };
         for bullet in world.bullets.iter().filter(|bullet| bullet.side != view.me.side) {
-            if !will_cancel(bullet.body(), bullet.facing) {
-                threats.note(view, bullet.body(), bullet.facing, bullet.speed, true);
-            }
+            threats.note(view, bullet.body(), bullet.facing, bullet.speed, true);
         }
         for foe in view.foes().filter(|foe| foe.side.seat().is_some() || world.freeze < BARREL_HORIZON) {
-            let (gun, muzzle) = (world.gun(foe.side), foe.muzzle(foe.facing));
-            if !bold && gun.bullets > 0 && foe.sparkle < BARREL_HORIZON && !will_cancel(muzzle, foe.facing) {
-                threats.note(view, muzzle, foe.facing, gun.speed, false);
+            let gun = world.gun(foe.side);
+            if !bold && gun.bullets > 0 && foe.sparkle < BARREL_HORIZON {
+                threats.note(view, foe.muzzle(foe.facing), foe.facing, gun.speed, false);
             }
         }
         threats
@@ -100,7 +92,7 @@ impl Threats {
         let aside = facing.turned(1).along(view.me.centre() - bullet.origin() - Point::new(BULLET / 2, BULLET / 2));
         let horizon = if fired { BULLET_HORIZON } else { BARREL_HORIZON };
         let near = aside.abs() < REACH + TANK && (-2 * REACH..horizon * speed + RUN).contains(&gap);
-        if near && self.count < MOST_THREATS {
+        if near && self.count < MOST_THREATS && !view.will_cancel(bullet, facing) {
             let range = view.field().range(bullet, facing, gap + 2 * REACH);
             self.list[self.count] = Threat { gap, aside, facing, speed, range, fired };
             self.count += usize::from(range > gap - RUN);
@@ -142,6 +134,12 @@ impl Threats {
 }
 
 impl View<'_> {
+    /// Whether one of the tank's own bullets is flying at `bullet`.
+    fn will_cancel(&self, bullet: Rect, facing: Facing) -> bool {
+        let mut own = self.world.bullets.iter().filter(|own| own.side == self.me.side);
+        own.any(|own| own.facing == facing.turned(2) && own.body().overlaps(bullet.ahead(facing, i32::MAX / 2)))
+    }
+
     /// What holding `way`, or nothing, would do.
     fn run(&self, way: Option<Facing>) -> Run {
         let me = self.me;

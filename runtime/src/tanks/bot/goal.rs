@@ -32,28 +32,24 @@ impl View<'_> {
         goals.reserve(self.world.fleet.tanks.capacity());
         let foes = self.world.fleet.tanks.iter().enumerate().filter(|(_, tank)| self.is_foe(tank.side));
         let grudge = |foe: &Tank| foe.side.seat().map_or(0, |seat| grudges[seat]);
-        goals.extend(foes.map(|(index, foe)| (self.score(foe) + grudge(foe), Goal::Attack(index))));
+        let mates = self.mate_nodes();
+        let distance = |node: Point| {
+            let own = self.me.node().distance(node);
+            own + if mates.iter().flatten().any(|mate| mate.distance(node) < own) { LEAVE_IT } else { 0 }
+        };
+        let score = |foe: &Tank| distance(foe.node()) + self.slack(foe) + grudge(foe);
+        goals.extend(foes.map(|(index, foe)| (score(foe), Goal::Attack(index))));
         goals.extend(
-            self.world.pickup.map(|pickup| (self.distance(pickup.node) + DANGER * PICKUP, Goal::Fetch(pickup.node))),
+            self.world.pickup.map(|pickup| (distance(pickup.node) + DANGER * PICKUP, Goal::Fetch(pickup.node))),
         );
         goals.sort_unstable();
     }
 
-    fn is_guarding(&self) -> bool {
-        !self.bases().is_empty()
-    }
-
-    fn distance(&self, node: Point) -> i32 {
-        let own = self.me.node().distance(node);
-        own + if self.mates().any(|mate| mate.node().distance(node) < own) { LEAVE_IT } else { 0 }
-    }
-
-    fn score(&self, foe: &Tank) -> i32 {
-        let to_base = self.world.routes.cost(foe.node()).filter(|_| self.is_guarding());
+    /// How well `foe` can wait.
+    fn slack(&self, foe: &Tank) -> i32 {
+        let to_base = self.world.routes.cost(foe.node()).filter(|_| !self.bases().is_empty());
         let time = to_base.and_then(|cost| (cost as i32).saturating_mul(self.me.speed).checked_div(foe.speed));
-        self.distance(foe.node())
-            + DANGER * time.unwrap_or(NO_DANGER).min(NO_DANGER)
-            + if foe.is_shielded() { LEAVE_IT } else { 0 }
+        DANGER * time.unwrap_or(NO_DANGER).min(NO_DANGER) + if foe.is_shielded() { LEAVE_IT } else { 0 }
     }
 
     /// Where `foe` is likely to be by the time that it can be shot at.

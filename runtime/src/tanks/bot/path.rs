@@ -4,9 +4,9 @@
 //! next step, so a tank that dodges off the path needs no new search.
 
 use super::goal::Goal;
-use super::view::View;
+use super::view::{MateNodes, View};
 use crate::tanks::{LANE, Routes, Tank};
-use crate::{Facing, MAX_SEATS, Point, Rect};
+use crate::{Facing, Point, Rect};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -49,7 +49,7 @@ pub(super) struct Paths {
     /// The estimate in the high half and the node in the low one.
     open: BinaryHeap<Reverse<u64>>,
     start: Point,
-    mates: [Option<Point>; MAX_SEATS - 1],
+    mates: MateNodes,
     effort: i32,
 }
 
@@ -84,8 +84,7 @@ impl Paths {
         self.search += 1;
         (self.start, self.effort) = (view.me.node(), 0);
         self.open.clear();
-        let mut mates = view.mates().map(Tank::node);
-        self.mates = std::array::from_fn(|_| mates.next());
+        self.mates = view.mate_nodes();
         goals.any(|goal| match goal {
             Goal::Attack(index) => {
                 let foe = &view.world.fleet.tanks[index];

@@ -1,10 +1,12 @@
 //! A match as one seat sees it.
 
 use crate::tanks::{BULLET, Field, LANE, Side, TANK, Tank, World};
-use crate::{Facing, Input, Point};
+use crate::{Facing, Input, MAX_SEATS, Point};
 
 /// A bullet hits a tank when their middles are closer than this across its line.
 pub(super) const REACH: i32 = (TANK + BULLET) / 2;
+
+pub(super) type MateNodes = [Option<Point>; MAX_SEATS - 1];
 
 pub(super) struct View<'a> {
     pub world: &'a World,
@@ -32,6 +34,12 @@ impl<'a> View<'a> {
 
     pub fn mates(&self) -> impl Iterator<Item = &'a Tank> {
         self.world.fleet.tanks.iter().filter(|tank| tank.id != self.me.id && !self.is_foe(tank.side))
+    }
+
+    /// Where its team-mates are, for what would otherwise look through every tank again and again.
+    pub fn mate_nodes(&self) -> MateNodes {
+        let mut nodes = self.mates().map(Tank::node);
+        std::array::from_fn(|_| nodes.next())
     }
 
     /// The bases that a stray shot would lose the match on.
