@@ -248,7 +248,7 @@ impl Overrides {
 
     /// Stops overriding the rule called `name`.
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|&index, _| NAMES[index] != name);
+        self.0.retain(|&index, _| index_of(name) != Ok(index));
     }
 
     /// Whether nothing is overridden.

@@ -217,3 +217,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_rule_is_set_read_and_removed_in_any_case() {
+    let mut rules = tankyard_runtime::Overrides::default();
+    rules.set("Lives", 5).unwrap();
+    assert_eq!(rules.get("LIVES"), Some(5));
+    rules.remove("Lives");
+    assert!(rules.is_empty());
+}
