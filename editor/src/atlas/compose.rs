@@ -1,6 +1,6 @@
 //! Draws any band of rows of a page: rotation, alpha bleed and extrusion.
 
-use super::picture::Pixel;
+use super::pixels::Pixel;
 use super::{Picture, Settings};
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
@@ -41,9 +41,9 @@ impl Page {
         Self { parts: placed.par_iter().map(stored).collect(), width: width as usize, extrude: settings.extrude }
     }
 
-    /// Every pixel that is not plain background, some of them more than once.
+    /// Every colour that is not plain background, some of them more than once.
     pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
-        self.parts.iter().flat_map(|(picture, _)| picture.visible.rows.iter().copied())
+        self.parts.iter().flat_map(|(picture, _)| picture.visible.colours().iter().copied())
     }
 
     /// Draws the rows from `top` onto `band`, which is clear.

@@ -11,6 +11,7 @@ mod json;
 mod layout;
 mod output;
 mod picture;
+mod pixels;
 mod sprites;
 
 pub use folder::pictures;

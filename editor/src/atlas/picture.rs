@@ -1,10 +1,8 @@
 //! A picture held without its clear margins, so that a mostly empty canvas costs almost nothing.
 
+use super::pixels::{Pixel, Pixels};
 use image::RgbaImage;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-
-pub(super) type Pixel = [u8; 4];
 
 /// One frame. Cloning shares its pixels, and pictures that look the same are equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,19 +12,6 @@ pub struct Picture {
     /// Where the visible part starts on the canvas.
     pub offset: (u32, u32),
     pub(super) visible: Arc<Pixels>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Pixels {
-    checksum: u32,
-    pub size: (u32, u32),
-    pub rows: Vec<Pixel>,
-}
-
-impl Hash for Pixels {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.checksum, self.size).hash(state);
-    }
 }
 
 fn shows(pixel: &Pixel) -> bool {
@@ -66,8 +51,7 @@ impl Picture {
             let words = row[left..right].iter().map(|&pixel| u32::from_le_bytes(pixel));
             kept.extend(words.map(|word| if word >> 24 == 0 { 0 } else { word }.to_le_bytes()));
         }
-        let checksum = zlib_rs::crc32::crc32(0, kept.as_flattened());
-        let visible = Pixels { checksum, size: ((right - left) as u32, height as u32), rows: kept };
+        let visible = Pixels::new(((right - left) as u32, height as u32), kept);
         Self { size, offset: (left as u32, top as u32), visible: Arc::new(visible) }
     }
 
@@ -80,8 +64,7 @@ impl Picture {
     pub(super) fn copy_row(&self, y: u32, target: &mut [Pixel]) {
         let (width, height) = self.visible.size;
         if let Some(y) = y.checked_sub(self.offset.1).filter(|&y| y < height) {
-            let row = &self.visible.rows[(y * width) as usize..][..width as usize];
-            target[self.offset.0 as usize..][..row.len()].copy_from_slice(row);
+            self.visible.copy_row(y, &mut target[self.offset.0 as usize..][..width as usize]);
         }
     }
 
@@ -96,10 +79,6 @@ impl Picture {
     /// The whole of `image` exactly as it is, hidden colours included.
     pub(super) fn verbatim(image: &RgbaImage) -> Self {
         let size = image.dimensions();
-        Self {
-            size,
-            offset: (0, 0),
-            visible: Arc::new(Pixels { checksum: 0, size, rows: image.as_chunks().0.to_vec() }),
-        }
+        Self { size, offset: (0, 0), visible: Arc::new(Pixels::new(size, image.as_chunks().0.to_vec())) }
     }
 }

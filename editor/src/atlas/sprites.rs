@@ -78,7 +78,7 @@ impl Sprites {
             let (seen, pixels) = &mut *seen.lock().expect("no reader panics");
             for (picture, _) in &mut source.frames {
                 if seen.insert(picture.visible.clone()) {
-                    *pixels += picture.visible.rows.len();
+                    *pixels += (picture.visible.size.0 * picture.visible.size.1) as usize;
                 } else if let Some(first) = seen.get(&picture.visible) {
                     picture.visible = first.clone();
                 }
