@@ -1,6 +1,6 @@
 //! A room's chat as lines of plain text, for telnet or nc.
 
-use super::{Hosted, Place, Shared, part};
+use super::{Place, Shared, part};
 use crate::net::limits;
 use crate::net::protocol::{Chat, Id, Refusal, ToClient, ToServer, plain};
 use crate::net::room::{Inbox, Packet, Room, Ticket};
@@ -59,7 +59,7 @@ async fn visit(shared: &Shared, lines: &mut Lines) -> Result<End, End> {
             let text = tokio::select! {
                 biased;
                 Some(packet) = packets.recv() => show(&packet),
-                line = lines.read() => answer(&hosted, ticket, &line?)?,
+                line = lines.read() => answer(&mut hosted.lock(), ticket, &line?)?,
             };
             lines.write(&text).await?;
             tokio::task::consume_budget().await;
@@ -84,8 +84,8 @@ fn show(packet: &Packet) -> String {
     }
 }
 
-fn answer(hosted: &Hosted, ticket: Ticket, line: &str) -> Result<String, End> {
-    let mut room = hosted.lock();
+/// Does what `line` asks, and gives the answer. An error holds the connection's last words.
+pub fn answer(room: &mut Room, ticket: Ticket, line: &str) -> Result<String, End> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
     let message = match word.parse::<Id>() {
         Ok(id) => Some(ToServer::Chat { to: (id != 0).then_some(id), text: rest.into() }),
@@ -94,7 +94,7 @@ fn answer(hosted: &Hosted, ticket: Ticket, line: &str) -> Result<String, End> {
     if let Some(message) = message {
         room.receive(ticket, message);
     } else if room.hear(ticket) && !line.is_empty() {
-        return command(&room, ticket.id, line);
+        return command(room, ticket.id, line);
     }
     Ok(String::new())
 }

@@ -7,6 +7,7 @@ mod hosted;
 mod http;
 mod socket;
 
+pub use chat_port::answer as answer_chat;
 pub use guard::HostName;
 pub use hosted::{Hosted, Lateness, Recorder};
 
