@@ -100,6 +100,32 @@ fn a_film_shows_the_exact_picture_at_the_right_time() {
 }
 
 #[test]
+fn a_film_of_any_mode_and_scale_misses_no_change() {
+    let art = Art::builtin();
+    for (file, scale) in [("campaign/03-two-bridges", 0.3), ("arcade/space-belt", 1.0), ("arcade/snake-pit", 0.55)] {
+        let setup = Setup::new(tankyard::store::read_map(&repo(&format!("maps/{file}.ron"))).unwrap());
+        let (mut game, mut replay, mut scene) = (Game::new(&setup), Replay::new(setup), Scene::default());
+        let mut pictures = Vec::new();
+        for tick in 1..=240 {
+            replay.record(&mut game, &[Input::FIRE | Input::LEFT], &[]);
+            if tick >= 204 && tick % 12 == 0 {
+                game.scene(&mut scene);
+                pictures.push(render::picture(&scene, &art, scale));
+            }
+        }
+        let gif = render::gif(&replay, &art, &GifOptions { scale, fps: 5, from: 204, to: Some(240) }, SILENT).unwrap();
+        let frames = GifDecoder::new(Cursor::new(&gif)).unwrap().into_frames().collect_frames().unwrap();
+        assert_eq!(frames.len(), 4, "{file}");
+        // A full palette rounds colours, but always in the same way, so a pixel left stale shows.
+        let mut rounded = std::collections::HashMap::new();
+        for (frame, picture) in frames.iter().zip(&pictures) {
+            let mut pixels = picture.pixels().zip(frame.buffer().pixels());
+            assert!(pixels.all(|(drawn, shown)| *rounded.entry(drawn).or_insert(shown) == shown), "{file}");
+        }
+    }
+}
+
+#[test]
 fn a_replay_that_diverges_is_not_filmed() {
     let (dir, setup) = (Scratch::new(), Setup::new(small_map()));
     dir.write("good.tankreplay", recording(setup.clone(), &setup).0.to_bytes().unwrap());

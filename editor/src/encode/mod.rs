@@ -22,7 +22,8 @@ pub struct Png {
     pub colours: Colours,
     /// Whether to take many times longer for a smaller file.
     pub small: bool,
-    /// The name of an empty chunk to put after the header.
+    /// The name of an empty chunk to put after the header, by which a later run knows the file. A last
+    /// letter in capitals tells paint programs to drop it.
     pub mark: Option<[u8; 4]>,
 }
 
@@ -39,8 +40,8 @@ impl Png {
         let rows = (BAND_PIXELS / width).max(32) * if self.small { 2 } else { 1 };
         let tops: Vec<u32> = (0..height).step_by(rows as usize).collect();
         // Fresh memory costs as much as filling it, so each thread hands its buffers on.
-        let spare = Mutex::new(Vec::new());
-        let spare = || spare.lock().expect("nothing panics while it holds the buffers");
+        let spares = Mutex::new(Vec::new());
+        let spare = || spares.lock().expect("nothing panics while it holds the buffers");
         let band = |&top: &u32| {
             let mut buffers: (Vec<u8>, Vec<u8>) = spare().pop().unwrap_or_default();
             let (pixels, filtered) = &mut buffers;
@@ -61,6 +62,7 @@ impl Png {
             packed
         };
         let bands: Vec<_> = tops.par_iter().map(band).collect();
+        drop(spares);
         self.file(deflate::join(bands)).expect("a PNG of at least one pixel is written to memory")
     }
 
@@ -76,6 +78,14 @@ impl Png {
         writer.finish()?;
         Ok(file)
     }
+}
+
+/// A mark comes after the signature, the header chunk and its own length, and ends here.
+pub const MARK_END: usize = 8 + 25 + 4 + 4;
+
+/// Whether `file` starts as a PNG with this [`Png::mark`] does.
+pub fn has_mark(file: &[u8], mark: [u8; 4]) -> bool {
+    file.get(..MARK_END).is_some_and(|start| start.ends_with(&mark))
 }
 
 /// `image` as a PNG file.

@@ -1,9 +1,8 @@
 //! Copies a scene's sprites from the atlas, one map pixel to one pixel.
 
+use super::Pixel;
 use crate::art::Art;
 use tankyard_runtime::{Point, Quad, Rect, Scene, TILE};
-
-type Pixel = [u8; 4];
 
 /// Paints the part of `scene` in `view` over `target`, which has the view's size.
 pub fn paint(scene: &Scene, art: &Art, view: Rect, target: &mut [Pixel]) {
@@ -11,8 +10,17 @@ pub fn paint(scene: &Scene, art: &Art, view: Rect, target: &mut [Pixel]) {
         let Some(quad) = art.sheet.quad(&draw) else { return };
         let page = &art.pages[quad.page];
         let mut blit = Blit { quad, page: page.as_chunks().0, page_width: page.width() as i32, view, target };
-        if quad.angle % 360 == 0 && !quad.rotated { blit.straight() } else { blit.turned() }
+        if quad.angle.is_multiple_of(360) && !quad.rotated { blit.straight() } else { blit.turned() }
     });
+}
+
+/// The pixels that `quad` may paint.
+pub fn reach(quad: &Quad) -> Rect {
+    if quad.angle.is_multiple_of(360) {
+        return quad.target;
+    }
+    let margin = if quad.angle.is_multiple_of(90) { TILE / 2 } else { TILE * 3 / 4 };
+    Rect::square(quad.pivot - Point::new(margin, margin), 2 * margin)
 }
 
 struct Blit<'a> {
@@ -53,9 +61,7 @@ impl Blit<'_> {
     fn turned(&mut self) {
         let Quad { target, pivot, angle, rotated, .. } = self.quad;
         let (sin, cos) = f32::from(angle).to_radians().sin_cos();
-        let reach = Point::new(TILE, TILE) * 3;
-        let reach = Rect::square(pivot - reach.cell(4), reach.x / 2);
-        for at in reach.intersection(self.view).points() {
+        for at in reach(&self.quad).intersection(self.view).points() {
             let (x, y) = ((at.x - pivot.x) as f32 + 0.5, (at.y - pivot.y) as f32 + 0.5);
             let unturned = pivot + Point::new((x * cos + y * sin).floor() as i32, (y * cos - x * sin).floor() as i32);
             if target.contains(unturned) {

@@ -1,10 +1,11 @@
-//! A replay as a GIF: one palette, and in each frame only the rectangle that changed.
+//! A replay as a GIF: one palette, and in each frame only what changed.
 
-use super::palette::{Palette, UNCHANGED};
+use super::changes::Changes;
+use super::lzw;
+use super::reel::{Patch, Reel};
 use crate::art::Art;
 use crate::progress::{Progress, Stage};
 use anyhow::{Result, ensure};
-use image::RgbaImage;
 use rayon::prelude::*;
 use tankyard_runtime::{Game, Rect, Replay, SIMULATION, Scene, TICKS_PER_SECOND};
 
@@ -12,7 +13,9 @@ const MAX_SIDE: u32 = 4096;
 /// How long the film goes on after the outcome, for the last explosions.
 const AFTERMATH_TICKS: u32 = TICKS_PER_SECOND;
 /// Frames that are drawn and compressed side by side.
-const BATCH: usize = 8;
+const BATCH: usize = 16;
+/// The name of an application block that holds nothing, by which a later run knows the file.
+const MARK: &[u8; 11] = b"TANKYARD1.0";
 
 /// How to film.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,77 +68,41 @@ pub fn gif(replay: &Replay, art: &Art, options: &GifOptions, progress: Progress)
 
     let count = ((end - from) * fps).div_ceil(TICKS_PER_SECOND) + 1;
     let stage = Stage::start(progress, "filming", count as usize);
-    let mut reel = Reel { palette: Palette::new(art), shown: None, frames: Vec::new() };
+    let mut changes = Changes::default();
+    let mut reel = Reel::new(art, size);
     for first in (0..count).step_by(BATCH) {
         let numbers = first..count.min(first + BATCH as u32);
-        let scenes = numbers.clone().map(|number| scene_at(end.min(from + number * TICKS_PER_SECOND / fps)));
-        let scenes: Vec<Scene> = scenes.collect::<Result<_>>()?;
-        let pictures: Vec<_> = scenes.par_iter().map(|scene| super::picture(scene, art, scale)).collect();
-        let done = reel.frames.len();
-        for (picture, number) in pictures.into_iter().zip(numbers) {
-            // Delays are whole hundredths, so rounding the running time keeps the speed right.
-            reel.add(picture, ((number + 1) * 100 / fps - number * 100 / fps) as u16);
-        }
-        reel.frames[done..].par_iter_mut().for_each(|frame| {
-            frame.make_lzw_pre_encoded();
-            frame.buffer.to_mut().shrink_to_fit();
+        let scenes = numbers.clone().map(|number| {
+            let scene = scene_at(end.min(from + number * TICKS_PER_SECOND / fps))?;
+            Ok((changes.find(&scene, art), scene))
         });
+        let scenes: Vec<_> = scenes.collect::<Result<_>>()?;
+        let draw = |(parts, scene): &(Vec<Rect>, Scene)| -> Vec<Patch> {
+            let patch = |&part: &Rect| {
+                let area = super::stretched(part, scene.bounds(), size);
+                let mut pixels = vec![[0; 4]; (area.w * area.h) as usize];
+                super::draw_area(scene, art, size, area, &mut pixels);
+                Patch { area, pixels }
+            };
+            parts.iter().map(patch).collect()
+        };
+        let done = reel.frames.len();
+        for (patches, number) in scenes.par_iter().map(draw).collect::<Vec<_>>().iter().zip(numbers) {
+            // Delays are whole hundredths, so rounding the running time keeps the speed right.
+            reel.add(patches, ((number + 1) * 100 / fps - number * 100 / fps) as u16);
+        }
+        reel.frames[done..].par_iter_mut().for_each(|frame| frame.buffer = lzw::compress(&frame.buffer).into());
         stage.advance(scenes.len());
     }
 
     let mut encoder = gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, reel.palette.bytes())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     reel.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+    encoder.write_raw_extension(gif::Extension::Application.into(), &[MARK])?;
     Ok(encoder.into_inner()?)
 }
 
-struct Reel {
-    palette: Palette,
-    shown: Option<RgbaImage>,
-    frames: Vec<gif::Frame<'static>>,
-}
-
-impl Reel {
-    fn add(&mut self, picture: RgbaImage, delay: u16) {
-        let whole = Rect::new(0, 0, picture.width() as i32, picture.height() as i32);
-        let changed = self.shown.as_ref().map_or(Some(whole), |shown| changed(shown, &picture));
-        if changed.is_none()
-            && let Some(last) = self.frames.last_mut().filter(|last| last.delay <= u16::MAX - delay)
-        {
-            last.delay += delay;
-            return;
-        }
-        let area = changed.unwrap_or(Rect::new(0, 0, 1, 1));
-        let (new, old) = (picture.as_chunks::<4>().0, self.shown.as_ref().map(|shown| shown.as_chunks::<4>().0));
-        let mut indices = Vec::with_capacity((area.w * area.h) as usize);
-        for y in area.y..area.bottom() {
-            let row = (y * whole.w + area.x) as usize..(y * whole.w + area.right()) as usize;
-            let same = |at: usize| old.is_some_and(|old| old[at] == new[at]);
-            indices.extend(row.map(|at| if same(at) { UNCHANGED } else { self.palette.index(new[at]) }));
-        }
-        self.frames.push(gif::Frame {
-            delay,
-            dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
-            left: area.x as u16,
-            top: area.y as u16,
-            width: area.w as u16,
-            height: area.h as u16,
-            buffer: indices.into(),
-            ..gif::Frame::default()
-        });
-        self.shown = Some(picture);
-    }
-}
-
-/// The rectangle round every pixel that differs.
-fn changed(old: &RgbaImage, new: &RgbaImage) -> Option<Rect> {
-    let stride = new.width() as usize * 4;
-    let rows = old.chunks_exact(stride).zip(new.chunks_exact(stride)).zip(0..).filter(|((old, new), _)| old != new);
-    let spans = rows.filter_map(|((old, new), y)| {
-        let differs = || old.as_chunks::<4>().0.iter().zip(new.as_chunks::<4>().0).map(|(old, new)| old != new);
-        let (left, right) = (differs().position(|differs| differs)?, differs().rposition(|differs| differs)?);
-        Some(Rect::new(left as i32, y, (right + 1 - left) as i32, 1))
-    });
-    spans.reduce(Rect::union)
+/// Whether `file` ends as a film does: with the mark, the end of its block, and the end of the GIF.
+pub(super) fn is_own(file: &[u8]) -> bool {
+    file.strip_suffix(b"\0;").is_some_and(|rest| rest.ends_with(MARK))
 }
