@@ -20,6 +20,9 @@ pub struct Ran {
 }
 
 impl Scratch {
+    /// Where commands keep the files that they replace.
+    pub const HOME: &str = ".home";
+
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self(folder.path().to_owned(), Some(folder))
@@ -56,6 +59,7 @@ impl Scratch {
         let output = command
             .args(args)
             .current_dir(&self.0)
+            .env("TANKYARD_HOME", self.path(Self::HOME))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .output()

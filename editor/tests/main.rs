@@ -17,6 +17,7 @@ mod net;
 mod new;
 mod pack;
 mod render;
+mod replace;
 mod run;
 mod watch;
 #[cfg(feature = "gui")]

@@ -60,6 +60,7 @@ fn every_command_runs() {
             let mut shell = std::process::Command::new("sh");
             let ran = shell
                 .args(["-c", &script, env!("CARGO_BIN_EXE_tankyard")])
+                .env("TANKYARD_HOME", Scratch::HOME)
                 .current_dir(dir.as_ref().unwrap().path(""))
                 .output()
                 .unwrap();

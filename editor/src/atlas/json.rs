@@ -1,12 +1,13 @@
 //! TexturePacker's JSON, in the two forms that PixiJS and Phaser read.
 
 use super::output::file_name;
-use serde::Serialize;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use tankyard_runtime::{Frame, FrameTable, Page};
 
 /// The value of `meta.app`, by which a later run knows its own files.
-pub(super) const APP: &str = "tankyard";
+const APP: &str = "tankyard";
 const PIXEL_FORMAT: &str = "RGBA8888";
 
 #[derive(Serialize)]
@@ -153,4 +154,22 @@ pub(super) fn phaser(table: &FrameTable) -> String {
     }
     let animations = table.animations.iter().map(|(name, steps)| (name.as_str(), keys(steps))).collect();
     text(&MultiAtlas { textures, animations, meta: meta(None, Vec::new()) })
+}
+
+/// If this packer wrote the document in `bytes`: how many pages it describes, and how many others it names.
+pub(super) fn own_pages(bytes: &[u8]) -> Option<(usize, usize)> {
+    #[derive(Deserialize)]
+    struct Document {
+        #[serde(default)]
+        textures: Vec<IgnoredAny>,
+        meta: Meta,
+    }
+    #[derive(Deserialize)]
+    struct Meta {
+        app: String,
+        #[serde(default)]
+        related_multi_packs: Vec<IgnoredAny>,
+    }
+    let Document { textures, meta } = serde_json::from_slice(bytes).ok()?;
+    (meta.app == APP).then_some((textures.len().max(1), meta.related_multi_packs.len()))
 }

@@ -193,7 +193,7 @@ impl Atlas {
     }
 }
 
-/// Packs the pictures below `input` into the folder `out`: the whole job of `tankyard atlas`.
+/// Packs the pictures below `input` into files that are ready to [write](Output::write) to the folder `out`.
 pub fn build(input: &Path, out: &Path, settings: &Settings, progress: Progress) -> Result<(Atlas, Output)> {
     let sprites = Sprites::read(input, progress)?;
     ensure!(
@@ -204,7 +204,6 @@ pub fn build(input: &Path, out: &Path, settings: &Settings, progress: Progress) 
     let atlas = Atlas::pack(&sprites, settings, progress)?;
     let output = Output::new(&atlas, progress);
     output.spare_sources(&sprites, input, out)?;
-    output.write(out)?;
     Ok((atlas, output))
 }
 

@@ -6,12 +6,11 @@ use crate::progress::{Progress, Stage};
 use crate::store;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use serde_json::Value;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tankyard_runtime::FrameTable;
 
-/// An empty private chunk that marks a PNG as a page. Its last capital tells paint programs to drop it.
+/// The [mark](Png::mark) of a page.
 const MARK: [u8; 4] = *b"taNK";
 const MAX_TABLE_BYTES: usize = 256 << 20;
 
@@ -26,11 +25,10 @@ fn is_page_name(name: &str) -> bool {
 
 /// Whether the file at `path` is a page that this packer wrote.
 pub(super) fn is_page(path: &Path) -> bool {
-    // The mark's name comes after the signature, the header chunk and its own length.
-    let mut start = [0; 8 + 25 + 4 + MARK.len()];
+    let mut start = [0; encode::MARK_END];
     path.file_name().and_then(|name| name.to_str()).is_some_and(is_page_name)
         && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start.ends_with(&MARK)
+        && encode::has_mark(&start, MARK)
 }
 
 /// The files of an atlas, in memory.
@@ -84,8 +82,18 @@ impl Output {
         Ok(())
     }
 
+    /// The files in `folder` that these would replace and that no earlier run wrote, each with its new bytes.
+    pub fn in_the_way(&self, folder: &Path) -> impl Iterator<Item = (PathBuf, &[u8])> {
+        let own = earlier_files(folder);
+        let others = self.files.iter().filter(move |(name, _)| !own.contains(name));
+        others.map(|(name, bytes)| (folder.join(name), &**bytes)).filter(|(path, _)| path.exists())
+    }
+
     /// Puts the files in `folder`, then removes what the run before wrote there and this one did not.
     pub fn write(&self, folder: &Path) -> Result<()> {
+        if self.files.iter().any(|(name, _)| *name == file_name(0, "ron")) {
+            store::refuse_newer(&folder.join(file_name(0, "ron")), FrameTable::from_ron)?;
+        }
         let mut stale = earlier_files(folder);
         stale.retain(|old| self.files.iter().all(|(name, _)| name != old));
         store::write_all(folder, &self.files)?;
@@ -99,15 +107,10 @@ impl Output {
 /// The files that the tables in `folder` show to be this packer's. Any other is someone's own.
 fn earlier_files(folder: &Path) -> Vec<String> {
     let read = |name: &str| store::read(&folder.join(name), MAX_TABLE_BYTES).ok();
-    let own_json = |page: usize| {
-        let document: Value = serde_json::from_slice(&read(&file_name(page, "json"))?).ok()?;
-        (document["meta"]["app"] == json::APP).then_some(document)
-    };
+    let own_json = |page: usize| json::own_pages(&read(&file_name(page, "json"))?);
     let (mut files, mut pages) = (Vec::new(), 0);
-    if let Some(first) = own_json(0) {
-        let count = |list: &Value| list.as_array().map_or(0, Vec::len);
-        let others = count(&first["meta"]["related_multi_packs"]);
-        pages = count(&first["textures"]).max(1 + others);
+    if let Some((own, others)) = own_json(0) {
+        pages = own + others;
         files.push(file_name(0, "json"));
         files.extend((1..=others).filter(|&page| own_json(page).is_some()).map(|page| file_name(page, "json")));
     }

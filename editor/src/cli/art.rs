@@ -1,7 +1,8 @@
 use super::output::{note, say};
+use super::replace;
 use crate::art::{self, Art};
-use crate::export;
-use crate::formats::Cell;
+use crate::formats::{Cell, Tileset};
+use crate::store;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -26,8 +27,10 @@ impl Args {
         if self.tileset {
             let art = Art::load(self.skin.as_deref())?;
             art.problems.iter().for_each(|problem| note("warning", problem));
-            let file = export::write_tileset(&self.dir, &art, self.cell.unwrap_or(Cell::Tile))?;
-            return say(format_args!("wrote {}", file.display()));
+            let files = Tileset(self.cell.unwrap_or(Cell::Tile)).files(&art)?;
+            files.iter().try_for_each(|(name, bytes)| replace::keep(&self.dir.join(name), bytes))?;
+            store::write_all(&self.dir, &files)?;
+            return say(format_args!("wrote {}", self.dir.join(&files[0].0).display()));
         }
         let count = art::write_default(&self.dir)?;
         say(format_args!("wrote {count} pictures to {}", self.dir.display()))

@@ -1,13 +1,16 @@
-use super::bar;
 use super::import::ImportArgs;
 use super::output::{Usage, note, say};
 use super::run::skill_parser;
+use super::{bar, replace};
 use crate::balance::{Plan, Report};
 use crate::source::Source;
 use crate::store;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use tankyard_runtime::{MAX_SEATS, Skill};
+
+/// What every page of [`Report::to_html`] holds.
+const REPORT_MARK: &str = r#"<p class="kicker">Tankyard balance report</p>"#;
 
 /// Let bots play each level many times, and report how they did
 #[derive(clap::Args)]
@@ -60,8 +63,8 @@ impl Args {
         let report = bar::with_bar(|progress| Report::new(levels, self.players.map(usize::from), plan, progress));
         report.warnings().for_each(|warning| note("warning", warning));
         if let Some((path, art)) = self.html.zip(art) {
-            store::create_folder(store::folder_of(&path))?;
-            store::write(&path, report.to_html(&source.manifest.name, &art).as_bytes())?;
+            let is_report = |old: &[u8]| str::from_utf8(old).is_ok_and(|page| page.contains(REPORT_MARK));
+            replace::write(&path, report.to_html(&source.manifest.name, &art).as_bytes(), is_report)?;
         }
         if self.json { say(report.to_json()) } else { say(report) }
     }

@@ -1,8 +1,12 @@
 use super::import::{ImportArgs, warn};
 use super::output::{Usage, note, say};
+use super::replace;
+use crate::art::Art;
 use crate::formats::{self, Batch, Cell, Format};
+use crate::store;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
+use tankyard_runtime::Map;
 
 /// Convert a map, or a folder of maps, to another format
 #[derive(clap::Args)]
@@ -32,7 +36,14 @@ fn format(extension: &str) -> Result<Format, String> {
     })
 }
 
-pub fn warn_of_losses(path: &Path, left_out: &[String]) {
+/// Writes `map` in the format of `path`, makes its folder, and warns of what that format leaves out.
+pub fn write_map(path: &Path, map: &Map, cell: Option<Cell>, skin: Option<&Art>) -> Result<()> {
+    store::create_folder(store::folder_of(path))?;
+    warn_of_losses(path, &formats::write_after(&replace::keep, path, map, cell, skin)?);
+    Ok(())
+}
+
+fn warn_of_losses(path: &Path, left_out: &[String]) {
     left_out.iter().for_each(|lost| warn(path, &format!("left out {lost}")));
 }
 
@@ -46,12 +57,12 @@ impl Args {
             );
             let skin = formats::skin_for(&self.input, formats::check_target(&self.input, &self.output)?)?;
             let map = self.import.read_level(&self.input, self.level)?;
-            crate::store::create_folder(crate::store::folder_of(&self.output))?;
-            warn_of_losses(&self.output, &formats::write_with_art(&self.output, &map, cell, skin.as_deref())?);
+            write_map(&self.output, &map, cell, skin.as_deref())?;
             return say(format_args!("wrote {}", self.output.display()));
         };
 
-        let batch = Batch { folder: &self.output, format, cell, options: &self.import.options() };
+        let batch =
+            Batch { folder: &self.output, format, cell, options: &self.import.options(), before: &replace::keep };
         let results = batch.convert(&self.input)?;
         for (input, result) in &results {
             match result {

@@ -1,9 +1,9 @@
-use super::convert::warn_of_losses;
+use super::convert::write_map;
 use super::import::ImportArgs;
 use super::output::say;
+use crate::formats;
 use crate::generate::{Difficulty, Suggestion, generate, vary};
 use crate::project::Project;
-use crate::{formats, store};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -32,19 +32,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if let Some(input) = &self.from {
-            formats::check_target(input, &self.output)?;
-        }
-        let home = Project::around(self.from.as_ref().unwrap_or(&self.output))?;
-        let rules = home.map(|project| project.manifest.rules).unwrap_or_default();
+        let format = match &self.from {
+            Some(input) => formats::check_target(input, &self.output)?,
+            None => formats::writable_format(&self.output)?,
+        };
+        let home = self.from.as_ref().unwrap_or(&self.output);
+        let skin = formats::skin_for(home, format)?;
+        let rules = Project::around(home)?.map(|project| project.manifest.rules).unwrap_or_default();
         let never = AtomicBool::new(false);
         let Suggestion { map, rating } = match &self.from {
             Some(path) => vary(&self.import.read_level(path, self.level)?, self.seed, &rules, &never)
                 .with_context(|| format!("cannot vary {}", path.display()))?,
             None => generate(self.difficulty, self.seed, &rules, &never).context("cannot generate a map")?,
         };
-        store::create_folder(store::folder_of(&self.output))?;
-        warn_of_losses(&self.output, &formats::write(&self.output, &map)?);
+        write_map(&self.output, &map, None, skin.as_deref())?;
         let who = if map.mode.is_contest() { "the first seat's bot wins" } else { "bots win" };
         let (wins, matches) = (rating.overall.wins(), rating.overall.played());
         say(format_args!("wrote {}: \"{}\"; {who} {wins} of {matches} matches", self.output.display(), map.name))

@@ -17,6 +17,7 @@ mod output;
 mod pack;
 mod rebuild;
 mod render;
+mod replace;
 mod run;
 mod serve;
 mod unpack;

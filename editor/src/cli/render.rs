@@ -1,9 +1,9 @@
-use super::bar;
 use super::import::{self, ImportArgs};
 use super::output::{Usage, note, say};
+use super::{bar, replace};
 use crate::render::{self, GifOptions};
 use crate::source::{REPLAY_EXTENSION, Source};
-use crate::store;
+use crate::{formats, store};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use tankyard_runtime::Scene;
@@ -45,7 +45,7 @@ impl Args {
         let is_replay = store::has_extension(&self.path, REPLAY_EXTENSION);
         let (what, extension) = if is_replay { ("a replay is filmed", "gif") } else { ("a map is drawn", "png") };
         ensure!(store::has_extension(&self.output, extension), Usage(format!("{what} to a .{extension} file")));
-        let same = self.path.canonicalize().is_ok_and(|path| self.output.canonicalize().is_ok_and(|out| out == path));
+        let same = formats::is_same_file(&self.path, &self.output);
         ensure!(!same, "{} is the map itself; write to another file", self.output.display());
 
         let source = Source::open(&self.path, &self.import.options())?;
@@ -65,8 +65,7 @@ impl Args {
             let level = &source.levels[source.index_of(self.level.unwrap_or(1))?];
             render::png(&Scene::of_map(&level.map), &art, self.scale)?
         };
-        store::create_folder(store::folder_of(&self.output))?;
-        store::write(&self.output, &bytes)?;
+        replace::write(&self.output, &bytes, render::is_own)?;
         say(format_args!("wrote {}", self.output.display()))
     }
 }

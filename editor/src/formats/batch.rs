@@ -1,6 +1,6 @@
 //! Converts many maps at once.
 
-use super::{Cell, Format, Options, export};
+use super::{BeforeWrite, Cell, Format, Options, export};
 use crate::art::Art;
 use crate::project::Manifest;
 use crate::source::stem;
@@ -14,9 +14,10 @@ use std::path::{Path, PathBuf};
 pub struct Batch<'a> {
     pub folder: &'a Path,
     pub format: Format,
-    /// As for [`write_as`](super::write_as).
+    /// As for [`write_with_art`](super::write_with_art).
     pub cell: Option<Cell>,
     pub options: &'a Options,
+    pub before: BeforeWrite<'a>,
 }
 
 /// What became of one input file.
@@ -30,7 +31,7 @@ pub struct Converted {
 /// The format of `output`, unless no map can be written in it or it would replace the imported `input`.
 pub fn check_target(input: &Path, output: &Path) -> Result<Format> {
     ensure!(
-        super::is_native(input) || !is_same(input, output),
+        super::is_native(input) || !is_same_file(input, output),
         "cannot write {}: it is the file that is being read",
         output.display()
     );
@@ -89,8 +90,9 @@ impl Batch<'_> {
             }
         }
         store::create_folder(self.folder)?;
-        let write =
-            |(path, map): (PathBuf, _)| Ok((path.clone(), export::write_with_art(&path, map, self.cell, skin)?));
+        let write = |(path, map): (PathBuf, _)| {
+            Ok((path.clone(), export::write_after(self.before, &path, map, self.cell, skin)?))
+        };
         let written = targets.into_iter().zip(&imported.maps).map(write).collect::<Result<_>>()?;
         Ok(Converted { written, warnings: imported.warnings })
     }
@@ -98,7 +100,7 @@ impl Batch<'_> {
     /// The files of `folder` that may be maps: those of a known extension, or of none as the classic levels have.
     fn maps_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         const PAPERS: [&str; 6] = ["readme", "license", "licence", "copying", "changelog", "makefile"];
-        let in_place = is_same(folder, self.folder);
+        let in_place = is_same_file(folder, self.folder);
         let mut files = Vec::new();
         for entry in folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))? {
             let path = entry?.path();
@@ -120,6 +122,7 @@ impl Batch<'_> {
     }
 }
 
-fn is_same(a: &Path, b: &Path) -> bool {
+/// Whether both paths exist and lead to one place.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
     b.canonicalize().is_ok_and(|b| a.canonicalize().is_ok_and(|a| a == b))
 }

@@ -3,33 +3,54 @@
 use super::draft::CLASSIC_SIDE;
 use super::{Cell, Format, counted, listed, resolve, tiled};
 use crate::art::Art;
-use crate::project::Project;
-use crate::store;
-use anyhow::{Context, Result, bail};
+use crate::project::{Manifest, Project};
+use crate::store::{self, Staged};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
 use tankyard_runtime::{Map, Mode, Point, Rect, SpawnKind, Terrain, Tile};
 
+/// Hears of a file and its new bytes just before it is written. An error stops the write.
+pub type BeforeWrite<'a> = &'a (dyn Fn(&Path, &[u8]) -> Result<()> + Sync);
+
 /// Writes `map` in the format that `path`'s extension names, and gives what [`left_out`] gives.
 pub fn write(path: &Path, map: &Map) -> Result<Vec<String>> {
-    write_as(path, map, None)
+    write_with_art(path, map, None, None)
 }
 
-/// Like [`write`], but `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles.
-pub fn write_as(path: &Path, map: &Map, cell: Option<Cell>) -> Result<Vec<String>> {
-    write_with_art(path, map, cell, None)
-}
-
-/// Like [`write_as`], with a project's `art` in a Tiled map's tileset.
+/// Like [`write`], but `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles, and
+/// a Tiled map's tileset shows a project's `art`.
 pub fn write_with_art(path: &Path, map: &Map, cell: Option<Cell>, art: Option<&Art>) -> Result<Vec<String>> {
+    write_after(&|_, _| Ok(()), path, map, cell, art)
+}
+
+/// Like [`write_with_art`], once `before` has agreed.
+pub fn write_after(
+    before: BeforeWrite,
+    path: &Path,
+    map: &Map,
+    cell: Option<Cell>,
+    art: Option<&Art>,
+) -> Result<Vec<String>> {
     let format = writable_format(path)?;
-    map.validate().with_context(|| format!("cannot write {}", path.display()))?;
+    let cannot_write = || format!("cannot write {}", path.display());
+    map.validate().with_context(cannot_write)?;
     let used = cell_for(format, map, cell);
-    match format {
-        Format::Ron => store::write_map(path, map)?,
-        Format::Tmx | Format::Tmj => tiled::write(path, format, map, used, art)?,
-        _ => store::write(path, grid_text(format, &map.terrain, used).as_bytes())?,
-    }
+    let (text, picture) = match format {
+        Format::Ron if store::read_map(path).is_ok_and(|old| old == *map) => return Ok(Vec::new()),
+        Format::Ron => {
+            store::refuse_newer(path, Map::from_ron)?;
+            (store::map_text(map).with_context(cannot_write)?, None)
+        }
+        Format::Tmx | Format::Tmj => {
+            tiled::files(store::folder_of(path), format, map, used, art).with_context(cannot_write)?
+        }
+        _ => (grid_text(format, &map.terrain, used), None),
+    };
+    let staged = Staged::new(path, text.as_bytes())?;
+    before(path, text.as_bytes())?;
+    picture.map(|(path, png)| store::write(&path, &png)).transpose()?;
+    staged.commit()?;
     Ok(left_out(format, map, cell))
 }
 
@@ -43,7 +64,10 @@ pub fn skin_for(input: &Path, format: Format) -> Result<Option<Arc<Art>>> {
     Project::around(input)?.and_then(|project| project.art_folder()).map(|skin| Art::load(Some(&skin))).transpose()
 }
 
-pub(super) fn writable_format(path: &Path) -> Result<Format> {
+/// The format that `path` names, unless no map can be written there.
+pub fn writable_format(path: &Path) -> Result<Format> {
+    let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE));
+    ensure!(!is_manifest, "cannot write {}: that is the name of a project's own file", path.display());
     match Format::of_path(path) {
         Some(format) if format.info().writes => Ok(format),
         format => {
@@ -133,7 +157,7 @@ fn grid_text(format: Format, terrain: &Terrain, cell: Cell) -> String {
 }
 
 /// What a file of `format` cannot hold of `map`, each as a phrase that follows "left out".
-/// `cell` is as for [`write_as`].
+/// `cell` is as for [`write_with_art`].
 pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
     let texts = [&map.name, &map.author, &map.notes].into_iter().chain(&map.comments);
     if format == Format::Tmx && !texts.flat_map(|text| text.chars()).all(tiled::fits_xml) {

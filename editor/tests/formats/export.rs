@@ -39,7 +39,7 @@ fn a_grid_says_exactly_what_it_leaves_out() {
 #[test]
 fn a_grid_of_quarters_keeps_split_tiles_and_says_how_to_read_it() {
     let dir = Scratch::new();
-    let left_out = formats::write_as(&dir.path("a.csv"), &pasted(FULL), Some(Cell::Quarter)).unwrap();
+    let left_out = formats::write_with_art(&dir.path("a.csv"), &pasted(FULL), Some(Cell::Quarter), None).unwrap();
     assert_eq!(left_out[0], "the cell size: read it back with --cell quarter");
     let back = formats::read(&dir.path("a.csv"), &options("", Some(Cell::Quarter))).unwrap();
     assert_eq!(back.maps[0].terrain, pasted(FULL).terrain);

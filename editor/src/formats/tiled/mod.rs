@@ -12,4 +12,4 @@ mod xml;
 
 pub(super) use read::read;
 pub use tileset::Tileset;
-pub(super) use write::{fits_xml, write};
+pub(super) use write::{files, fits_xml};

@@ -67,6 +67,12 @@ impl Tileset {
         Ok(png.into_inner())
     }
 
+    /// The name and bytes of its `.tsx` file, and of its picture.
+    pub fn files(self, art: &Art) -> Result<[(String, Vec<u8>); 2]> {
+        let [tsx, png] = ["tsx", "png"].map(|extension| format!("{}.{extension}", self.name()));
+        Ok([(tsx, self.tsx(&png).into_bytes()), (png, self.png(art)?)])
+    }
+
     /// The text of a `.tsx` file whose picture is the file `image`.
     pub fn tsx(self, image: &str) -> String {
         format!("{}{}", super::write::XML_DECLARATION, self.xml("version=\"1.8\"", image, ""))

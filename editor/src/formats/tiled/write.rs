@@ -3,30 +3,33 @@
 use super::Tileset;
 use crate::art::Art;
 use crate::formats::{Cell, Format, export, limits, properties};
-use crate::store::{self, Staged};
+use crate::store;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use tankyard_runtime::{Map, QUARTER, Rect, Spawn, SpawnKind, TILE};
 
 pub const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
-/// Writes `map` at `path`, and the tileset's picture beside it.
-pub fn write(path: &Path, format: Format, map: &Map, cell: Cell, art: Option<&Art>) -> Result<()> {
+/// The path and bytes of a tileset's picture.
+type Picture = (PathBuf, Vec<u8>);
+
+/// The text of `map` as a file in `folder`, and its tileset's picture if that is not there yet.
+pub fn files(
+    folder: &Path,
+    format: Format,
+    map: &Map,
+    cell: Cell,
+    art: Option<&Art>,
+) -> Result<(String, Option<Picture>)> {
     let tileset = Tileset(cell);
     let png = art.map_or_else(|| builtin_png(tileset), |art| tileset.png(art))?;
-    let folder = store::folder_of(path);
     let (image, is_new) = picture_name(folder, &tileset.name(), &png)?;
     let text = if format == Format::Tmx { tmx(map, tileset, &image) } else { tmj(map, tileset, &image) };
-    limits::check(text.len(), limits::FILE_BYTES, "bytes")
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    let staged = Staged::new(path, text.as_bytes())?;
-    if is_new {
-        store::write(&folder.join(image), &png)?;
-    }
-    staged.commit()
+    limits::check(text.len(), limits::FILE_BYTES, "bytes")?;
+    Ok((text, is_new.then(|| (folder.join(image), png))))
 }
 
 /// Drawn once, since a folder of maps needs it for each.
