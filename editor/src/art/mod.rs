@@ -61,7 +61,8 @@ impl Art {
             let mut reader = image::ImageReader::with_format(std::io::Cursor::new(png), image::ImageFormat::Png);
             // Loading the pack has already held the sizes to its limits.
             reader.no_limits();
-            Ok(reader.decode().with_context(|| format!("the pack's page {} is damaged", page.file))?.into_rgba8())
+            let decoded = crate::atlas::check_png(png).and_then(|()| Ok(reader.decode()?));
+            Ok(decoded.with_context(|| format!("the pack's page {} is damaged", page.file))?.into_rgba8())
         };
         let pages: Vec<RgbaImage> = pack.atlas.pages.iter().zip(&pack.pages).map(decode).collect::<Result<_>>()?;
         let frames_of = |sprite: &Sprite| {

@@ -21,6 +21,17 @@ pub(super) fn check_size((width, height): (u32, u32), frames: usize) -> Result<(
     Ok(())
 }
 
+/// Refuses a PNG whose palette ends within a colour, on which the `png` crate panics. Other faults
+/// are left to the decoder.
+pub fn check_png(bytes: &[u8]) -> Result<()> {
+    png::Decoder::new(Cursor::new(bytes)).read_info().map_or(Ok(()), |reader| check_palette(reader.info()))
+}
+
+fn check_palette(info: &png::Info) -> Result<()> {
+    ensure!(info.palette.as_ref().is_none_or(|palette| palette.len() % 3 == 0), "its palette is damaged");
+    Ok(())
+}
+
 impl Source {
     /// Reads a file of any supported kind, which its content decides.
     /// `canvas` is scratch space; fresh memory for each file would cost more than decoding it.
@@ -57,6 +68,7 @@ fn png(bytes: &[u8], canvas: &mut Vec<u8>) -> Result<Frames> {
     check_size(size, 1)?;
     let mut reader = decoder.read_info()?;
     let info = reader.info();
+    check_palette(info)?;
     if info.is_animated() {
         return animated(size, PngDecoder::new(Cursor::new(bytes))?.apng()?);
     }

@@ -14,6 +14,7 @@ mod picture;
 mod pixels;
 mod sprites;
 
+pub use decode::check_png;
 pub use folder::pictures;
 pub use output::Output;
 pub use picture::Picture;

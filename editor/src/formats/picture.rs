@@ -14,6 +14,7 @@ pub fn read(bytes: &[u8]) -> Result<Draft> {
     let decoder = PngDecoder::with_limits(std::io::Cursor::new(bytes), memory).context(DAMAGED)?;
     let (width, height) = decoder.dimensions();
     limits::check_grid(width as usize, height as usize).context("a picture of a map has one pixel a tile")?;
+    crate::atlas::check_png(bytes)?;
     let pixels = DynamicImage::from_decoder(decoder).context(DAMAGED)?.into_rgba8();
 
     let mut palette = Palette::new();

@@ -4,7 +4,7 @@ use super::draft::{CellSize, Draft, Picture};
 use super::{Cell, Imported, Meaning, Options, counted, limits, resolve};
 use crate::store;
 use anyhow::{Context, Result};
-use image::{ImageReader, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::Path;
@@ -107,7 +107,8 @@ impl Unresolved {
 
 fn open_picture(path: &Path) -> Option<RgbaImage> {
     let bytes = path.is_file().then(|| store::read(path, limits::FILE_BYTES).ok())??;
-    Some(ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format().ok()?.decode().ok()?.into_rgba8())
+    crate::atlas::check_png(&bytes).ok()?;
+    Some(image::load_from_memory(&bytes).ok()?.into_rgba8())
 }
 
 impl std::error::Error for Unresolved {}

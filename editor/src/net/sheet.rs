@@ -55,6 +55,7 @@ impl Sheet {
     /// The art again, and the sprite that each index means here. One that this release lacks is not drawn.
     pub fn to_art(&self) -> Result<(Arc<Art>, Vec<Option<Sprite>>)> {
         let png = BASE64_STANDARD.decode(&self.png)?;
+        crate::atlas::check_png(&png)?;
         let grid = image::load_from_memory_with_format(&png, ImageFormat::Png)?.into_rgba8();
         let (mut frames, mut corners) = (vec![Vec::new(); Sprite::ALL.len()], (0..).map(corner));
         let mut sprites = Vec::new();

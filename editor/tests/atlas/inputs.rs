@@ -147,3 +147,28 @@ fn a_bad_file_is_named_with_its_cause() {
     }
     assert!(Scratch::new().fails(1, &["atlas", ".", "-o", "out"]).contains("holds no pictures"));
 }
+
+#[test]
+fn a_palette_that_ends_within_a_colour_is_refused_wherever_a_png_is_read() {
+    use base64::Engine;
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 4, 4);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(png::BitDepth::Two);
+    encoder.set_palette(vec![9; 4]);
+    encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+
+    let dir = Scratch::new();
+    dir.write("in/a.png", &png);
+    assert!(dir.fails(1, &["atlas", "in", "-o", "out"]).contains("its palette is damaged"));
+    assert!(dir.fails(1, &["info", "in/a.png"]).contains("its palette is damaged"));
+
+    let base64 = base64::prelude::BASE64_STANDARD.encode(&png);
+    let sheet = tankyard::net::protocol::Sheet { png: base64, sprites: Vec::new(), cells: Vec::new() };
+    assert!(sheet.to_art().is_err_and(|error| error.to_string() == "its palette is damaged"));
+
+    let mut pack = tankyard_runtime::Pack::default();
+    pack.atlas.pages.push(tankyard_runtime::Page { file: "atlas.png".into(), size: (4, 4) });
+    pack.pages.push(png);
+    assert!(tankyard::art::Art::from_pack(&pack).is_err_and(|error| error.to_string().contains("is damaged")));
+}
