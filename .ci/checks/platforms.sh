@@ -14,8 +14,10 @@ fi
 export PATH="$toolchain/bin:$PATH" CARGO_TARGET_DIR="$work" CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 
 cargo check --quiet --package tankyard-runtime --all-features --target wasm32-unknown-unknown
+ring="$(cargo metadata --quiet --format-version 1 | grep -oP '"links":"\Kring_core\w+')"
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
-    # A type check links nothing, so libdeflate's C code need not be compiled for the target.
-    cargo check --quiet --package tankyard --target "$target" --config "target.$target.libdeflate.rustc-link-lib=[]"
+    # A type check links nothing, so the C code of libdeflate and ring need not be compiled for the target.
+    cargo check --quiet --package tankyard --target "$target" \
+        --config "target.$target.libdeflate.rustc-link-lib=[]" --config "target.$target.$ring.rustc-link-lib=[]"
 done
 echo "type-checked for wasm32, Windows and macOS"

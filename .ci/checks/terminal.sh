@@ -3,12 +3,13 @@
 # With SHOTS set to a folder, it leaves the screens there as coloured text.
 set -euo pipefail
 source .ci/common.sh
-need_packages tmux jq curl
+need_packages tmux jq curl openssl socat
 map="$PWD/.ci/page/range.ron" arena="$PWD/maps/arenas/crossfire.ron"
-cd "$(mktemp -d)"
+scratch=$(mktemp -d)
+cd "$scratch"
 export TANKYARD_HOME="$PWD/home" LANG=C.UTF-8
 t() { tmux -u -f /dev/null -S "$PWD/socket" "$@"; }
-trap 't kill-server || true; kill "${server:-}" 2>/dev/null || true; rm -rf "$PWD"' EXIT
+trap 't kill-server || true; kill "${server:-}" "${tunnel:-}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 eventually() {
     for _ in {1..200}; do "$@" && return; sleep 0.1; done
@@ -61,6 +62,24 @@ eventually has_moved
 t send-keys Enter "good game" Enter
 eventually shows "Ace: good game"
 shot join
+t send-keys q
+eventually is_restored
+
+# Through a tunnel that speaks TLS, whose certificate counts only once it is trusted.
+openssl req -x509 -newkey ed25519 -noenc -keyout key.pem -out cert.pem -subj /CN=localhost -days 1 \
+    -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:false 2>/dev/null
+port=${link##*:}
+socat -d -d -lf tunnel OPENSSL-LISTEN:0,bind=127.0.0.1,fork,cert=cert.pem,key=key.pem,verify=0 "TCP:127.0.0.1:${port%/*}" &
+tunnel=$!
+eventually grep -qs "listening on" tunnel
+secure="https://localhost:$(grep -m 1 -oP 'listening on .*:\K\d+' tunnel)/${link##*/}"
+start join "$secure" --terminal
+eventually shows "cannot make a secure connection to localhost"
+eventually is_restored
+t send-keys "export SSL_CERT_FILE=cert.pem" Enter
+start join "$secure" --terminal --name Far
+eventually shows "Far (you)"
+eventually shows "Ping"
 kill "$server"
 eventually is_restored
 eventually shows "The host has stopped the game"

@@ -6,6 +6,7 @@ use super::view::{Connection, View};
 use super::{Link, limits, lock};
 use anyhow::{Context, Result, anyhow};
 use futures_util::{SinkExt, StreamExt};
+use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -13,24 +14,24 @@ use tankyard_runtime::Input;
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
-use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 /// The server answers a ping each second, so this much silence means that it is gone.
 const SILENCE: Duration = Duration::from_secs(5);
 const RETRY: Duration = Duration::from_millis(500);
 
-pub type Socket = WebSocketStream<TcpStream>;
+pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-/// Opens the WebSocket of `link`.
+/// Opens the WebSocket of `link`. A secure one needs a certificate that the system trusts.
 pub async fn dial(link: &Link) -> Result<Socket> {
     let cannot_reach = || format!("cannot reach {}:{}; is the host still running?", link.host, link.port);
     let connect = async {
         let stream = TcpStream::connect((link.host.trim_matches(['[', ']']), link.port)).await?;
         stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        tokio_tungstenite::client_async_with_config(link.socket(), stream, Some(config)).await
+        tokio_tungstenite::client_async_tls_with_config(link.socket(), stream, Some(config), None).await
     };
     match timeout(limits::HANDSHAKE, connect).await.with_context(cannot_reach)? {
         Ok((socket, _)) => Ok(socket),
@@ -40,7 +41,12 @@ pub async fn dial(link: &Link) -> Result<Socket> {
             let text = if is_sentence { body } else { format!("The server answered {}.", response.status()) };
             Err(if response.status().is_client_error() { Final(text).into() } else { anyhow!(text) })
         }
-        Err(Error::Io(error)) => Err(error).with_context(cannot_reach),
+        // The handshake failed, or the system has no certificates.
+        Err(Error::Io(error))
+            if link.secure && matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::NotFound) =>
+        {
+            Err(anyhow!("cannot make a secure connection to {}: {error}", link.host))
+        }
         Err(error) => Err(error).with_context(cannot_reach),
     }
 }
@@ -64,7 +70,8 @@ impl Client {
     /// Starts to connect. `wake` is called from another thread whenever the view has changed.
     pub fn connect(link: Link, hello: Hello, wake: impl Fn() + Send + 'static) -> Result<Self> {
         let (view, (sender, outgoing)) = (Arc::default(), mpsc::unbounded_channel());
-        let session = Session { link, hello, view: Arc::clone(&view), outgoing, held: Input::IDLE, wake };
+        let session =
+            Session { link, hello, view: Arc::clone(&view), outgoing, early: Vec::new(), held: Input::IDLE, wake };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let thread = std::thread::Builder::new().name("client".into()).spawn(move || {
             runtime.block_on(session.run());
@@ -122,6 +129,8 @@ struct Session<W> {
     hello: Hello,
     view: Arc<Mutex<View>>,
     outgoing: mpsc::UnboundedReceiver<ToServer>,
+    /// What was sent while there was no connection, for the next one.
+    early: Vec<ToServer>,
     held: Input,
     wake: W,
 }
@@ -153,18 +162,17 @@ impl<W: Fn()> Session<W> {
             sleep(pause).await;
             dial(&link).await
         });
-        let mut early = Vec::new();
         let mut socket = loop {
             tokio::select! {
                 socket = &mut dialling => break socket?,
                 message = self.outgoing.recv() => match message {
                     Some(ToServer::Keys { held }) => self.held = held,
-                    Some(message) => early.push(message),
+                    Some(message) => self.early.push(message),
                     None => return Ok(()),
                 },
             }
         };
-        for message in std::iter::once(ToServer::Hello(self.hello.clone())).chain(early) {
+        for message in std::iter::once(ToServer::Hello(self.hello.clone())).chain(std::mem::take(&mut self.early)) {
             socket.send(encode(&message)).await?;
         }
         let (started, mut heard, mut second) = (Instant::now(), Instant::now(), interval(Duration::from_secs(1)));

@@ -1,4 +1,4 @@
-//! A join link: `http://HOST:PORT/CODE`.
+//! A join link: `http://HOST:PORT/CODE`, or `https` for a server behind a tunnel.
 
 use axum::http::Uri;
 use std::fmt;
@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
+    pub secure: bool,
     /// A name or an address; one of IPv6 is in brackets.
     pub host: String,
     pub port: u16,
@@ -13,11 +14,11 @@ pub struct Link {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LinkError {
-    #[error("this is not a join link, which looks like http://127.0.0.1:14117/CODE")]
-    Malformed,
-    #[error("an https link works in a browser only; to join from here, forward the port with ssh -L")]
-    Secure,
+#[error("this is not a join link, which looks like http://127.0.0.1:14117/CODE")]
+pub struct LinkError;
+
+fn usual_port(secure: bool) -> u16 {
+    if secure { 443 } else { 80 }
 }
 
 impl FromStr for Link {
@@ -26,29 +27,35 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = text.trim();
         let whole = if text.contains("://") { text.to_owned() } else { format!("http://{text}") };
-        let uri: Uri = whole.parse().map_err(|_| LinkError::Malformed)?;
+        let uri: Uri = whole.parse().map_err(|_| LinkError)?;
         let code = uri.path().trim_matches('/');
         let is_code = !code.is_empty() && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        match (uri.scheme_str(), uri.host()) {
-            (Some("https"), _) => Err(LinkError::Secure),
-            (Some("http"), Some(host)) if is_code && !host.is_empty() => {
-                Ok(Self { host: host.to_owned(), port: uri.port_u16().unwrap_or(80), code: code.to_owned() })
-            }
-            _ => Err(LinkError::Malformed),
-        }
+        let (Some(scheme @ ("http" | "https")), Some(authority)) = (uri.scheme_str(), uri.authority()) else {
+            return Err(LinkError);
+        };
+        let (secure, host) = (scheme == "https", authority.host());
+        // `Uri` takes a port that is out of range for none at all.
+        let port = authority.port_u16().or(authority.as_str().ends_with(host).then(|| usual_port(secure)));
+        let port = port.filter(|_| is_code && !host.is_empty()).ok_or(LinkError)?;
+        Ok(Self { secure, host: host.to_owned(), port, code: code.to_owned() })
     }
 }
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "http://{}:{}/{}", self.host, self.port, self.code)
+        f.write_str(&self.address(if self.secure { "https" } else { "http" }))
     }
 }
 
 impl Link {
+    fn address(&self, scheme: &str) -> String {
+        let port = if self.port == usual_port(self.secure) { String::new() } else { format!(":{}", self.port) };
+        format!("{scheme}://{}{port}/{}", self.host, self.code)
+    }
+
     /// The address of the room's WebSocket.
     pub fn socket(&self) -> String {
-        format!("ws://{}:{}/{}/socket", self.host, self.port, self.code)
+        self.address(if self.secure { "wss" } else { "ws" }) + "/socket"
     }
 
     /// The link as a QR code with its quiet border: rows of squares, true where dark.
@@ -71,9 +78,22 @@ mod tests {
         for text in ["http://[::1]:9/abc", " http://[::1]:9/abc/\n", "[::1]:9/abc", "HTTP://[::1]:9/abc?from=mail"] {
             assert_eq!(text.parse::<Link>().unwrap().to_string(), "http://[::1]:9/abc");
         }
-        for text in ["", "abc", "http://localhost:9/", "ftp://localhost/abc", "http://localhost/a/b"] {
-            assert_eq!(text.parse::<Link>(), Err(LinkError::Malformed), "{text}");
+        for text in
+            ["", "abc", "http://localhost:9/", "ftp://localhost/abc", "http://localhost/a/b", "localhost:141170/abc"]
+        {
+            assert_eq!(text.parse::<Link>(), Err(LinkError), "{text}");
         }
-        assert_eq!("https://example.com/abc".parse::<Link>(), Err(LinkError::Secure));
+    }
+
+    #[test]
+    fn the_scheme_decides_the_socket_and_the_usual_port() {
+        for (text, port, socket) in [
+            ("https://example.com/abc", 443, "wss://example.com/abc/socket"),
+            ("https://example.com:80/abc", 80, "wss://example.com:80/abc/socket"),
+            ("http://example.com/abc", 80, "ws://example.com/abc/socket"),
+        ] {
+            let link: Link = text.parse().unwrap();
+            assert_eq!((link.port, &*link.socket(), &*link.to_string()), (port, socket, text));
+        }
     }
 }

@@ -1,6 +1,6 @@
 use super::{eventually, room};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::time::Duration;
 use tankyard::net::protocol::{Hello, Refusal, ToClient};
 use tankyard::net::server::Config;
@@ -59,6 +59,31 @@ fn clients_play_and_chat_in_their_own_rooms_until_the_host_stops() {
     eventually(|| bo.view().status.seats[0].label == "Open seat");
     drop(server);
     eventually(|| bo.view().connection == Connection::Ended(Refusal::Closed.to_string()));
+}
+
+#[test]
+fn what_is_said_while_the_connection_is_down_arrives_once_it_is_back() {
+    let (_server, link) = start(Config::default());
+    let (bo, relay) = (join(&link, "P2"), TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+    let pass_on = || {
+        let (near, far) = (relay.accept().unwrap().0, connect(link.port));
+        for (from, to) in [(&near, &far), (&far, &near)] {
+            let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+            std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+        }
+        near
+    };
+    let through = Link { port: relay.local_addr().unwrap().port(), ..link.clone() };
+    let ann = Client::connect(through, Hello::new("Ace"), || {}).unwrap();
+    let first = pass_on();
+    eventually(|| ann.view().connection == Connection::Open);
+    first.shutdown(Shutdown::Both).unwrap();
+    eventually(|| ann.view().connection == Connection::Reconnecting);
+    ann.say(None, "still here");
+    // Two tries fail, so at least one does after the message was taken up.
+    relay.incoming().take(2).for_each(drop);
+    pass_on();
+    eventually(|| bo.view().log.iter().any(|line| (&*line.speaker, &*line.text) == ("Ace", "still here")));
 }
 
 #[test]

@@ -173,7 +173,7 @@ impl Server {
         let mut rooms = lock(&self.shared.rooms);
         ensure!(rooms.len() < limits::ROOMS, "a server holds at most {} rooms", limits::ROOMS);
         let host = self.addresses.first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into()).to_string();
-        let link = Link { host, port: self.port, code: super::secret() };
+        let link = Link { secure: false, host, port: self.port, code: super::secret() };
         let (room, arrival, recorded) = (Mutex::new(room), Default::default(), Mutex::default());
         let hosted = Arc::new(Hosted { link, room, arrival, recorder, recorded });
         // Golden-ratio steps spread any number of rooms evenly over a tick, so none waits for the rest.
