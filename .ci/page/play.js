@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -14,9 +13,12 @@ import { chromium } from "playwright-core";
 
 const [tankyard, executablePath, map] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "tankyard-"));
-const server = spawn(tankyard, ["serve", map, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+const space = join(scratch, "space.ron");
+writeFileSync(space, readFileSync(map, "utf8").replace("tiles:", "mode: Space, tiles:"));
+const server = spawn(tankyard, ["serve", map, space, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
 process.on("exit", () => [server.kill(), rmSync(scratch, { recursive: true })]);
-const [link] = await once(createInterface(server.stdout), "line");
+const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+const [link, spaceLink] = [(await lines.next()).value, (await lines.next()).value];
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 /** @type {string[]} */
 const errors = [];
@@ -115,6 +117,24 @@ await shot(phone, "phone");
 await phone.setViewportSize({ width: 760, height: 360 });
 await agree([ann, phone]);
 await shot(phone, "phone-sideways");
+
+// The pad's corner is one direction for a tank, and two for a ship.
+await phone.setViewportSize({ width: 390, height: 760 });
+for (const [address, held] of /** @type {const} */ ([[link, 1], [spaceLink, 2]])) {
+  await phone.goto(address);
+  await phone.locator(".card.own").waitFor();
+  await until(phone, "document.getElementById('banner').hidden");
+  const box = await phone.locator("#pad").boundingBox();
+  assert(box);
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: box.x + 130, y: box.y + 25 }] });
+  await until(phone, `document.querySelectorAll("#pad .down").length === ${held}`);
+  if (held === 2) {
+    // The ship has turned, and its flame shares its id.
+    await until(phone, "frame.lists[0].filter((row) => row[5] === 1 && row[3] > 0).length === 2");
+    await shot(phone, "phone-space");
+  }
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
 
 await bo.reload();
 await bo.locator(".card.own").getByText("<b>P2</b> (you)").waitFor();

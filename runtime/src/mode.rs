@@ -145,6 +145,11 @@ impl Mode {
         matches!(self, Self::Defend | Self::Versus)
     }
 
+    /// Whether two directions that are held both count, so that a stick or a touch pad needs its diagonals.
+    pub const fn has_diagonals(self) -> bool {
+        matches!(self.info().steering, Steering::Together)
+    }
+
     /// The picture of what `seat`, from 0, steers.
     pub const fn player(self, seat: usize) -> Sprite {
         self.info().players[seat % MAX_SEATS]

@@ -108,6 +108,9 @@ pub struct Status {
     /// What the keys do in this level, in a few words.
     #[serde(default)]
     pub controls: String,
+    /// Whether two directions that are held both count.
+    #[serde(default)]
+    pub diagonals: bool,
     pub banner: Option<Banner>,
     pub seats: Vec<Seat>,
     pub people: Vec<Person>,

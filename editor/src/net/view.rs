@@ -1,7 +1,7 @@
 //! What a client knows of its room, built from the server's messages alone.
 
 use super::frame::{Frame, Stat};
-use super::protocol::{Chat, Id, Person, Refusal, Status, ToClient, plain};
+use super::protocol::{Chat, Holder, Id, Person, Refusal, Status, ToClient, plain};
 use crate::art::Art;
 use anyhow::{Context, Result};
 use std::collections::VecDeque;
@@ -90,10 +90,12 @@ impl View {
         self.person(self.id).is_some_and(|own| own.seat.is_some() || own.queued)
     }
 
-    /// The counters to show now for `seat`, or for the whole match.
+    /// The counters to show now for `seat`, or for the whole match. An open seat has none.
     pub fn stats(&self, seat: Option<usize>) -> impl Iterator<Item = &Stat> {
         let is_tally = self.status.banner.as_ref().is_some_and(|banner| banner.tally);
-        self.frame.hud.iter().filter(move |stat| stat.seat == seat && (!stat.tally || (is_tally && stat.value > 0)))
+        let is_open = seat.and_then(|seat| self.status.seats.get(seat)).is_some_and(|seat| seat.holder == Holder::Open);
+        let own = self.frame.hud.iter().filter(move |stat| stat.seat == seat && !is_open);
+        own.filter(move |stat| !stat.tally || (is_tally && stat.value > 0))
     }
 
     /// The colour of `seat`, if the room has it.

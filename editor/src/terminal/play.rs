@@ -86,6 +86,6 @@ fn status(playtest: &Playtest, keys: &Keys) -> Status {
         controls: game.mode().info().controls.into(),
         banner,
         seats: (0..seats).map(seat).collect(),
-        people: Vec::new(),
+        ..Status::default()
     }
 }

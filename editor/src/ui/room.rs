@@ -2,7 +2,7 @@
 
 use super::theme::{self, GAP, colours};
 use super::widgets::{self, section};
-use crate::net::protocol::{Hello, Holder, Id, ToServer};
+use crate::net::protocol::{Hello, Id, ToServer};
 use crate::net::view::{Connection, View};
 use crate::net::{Client, Link, limits};
 use anyhow::Result;
@@ -59,9 +59,7 @@ impl Visitor {
             for (index, seat) in view.status.seats.iter().enumerate() {
                 let text = RichText::new(format!("{}  {}{}", index + 1, seat.label, you(view.seat() == Some(index))));
                 ui.add(Label::new(text.color(tint(ui, &view, Some(index)))).truncate());
-                if seat.holder != Holder::Open {
-                    counters(ui, &view, Some(index));
-                }
+                counters(ui, &view, Some(index));
             }
             for person in view.status.people.iter().filter(|person| person.seat.is_none()) {
                 ui.weak(format!("{}{}: {}", person.name, you(person.id == view.id), person.role()));

@@ -59,7 +59,9 @@ impl Guest {
         room.playtest().scene(&mut real);
         self.view.frame.show(&Sprite::ALL.iter().copied().map(Some).collect::<Vec<_>>(), &mut seen);
         for stat in real.hud.drain(..).filter(|stat| !stat.counter.is_tally()) {
-            assert!(self.view.stats(stat.seat).any(|own| own.label == stat.counter.label() && own.value == stat.value));
+            let shows =
+                self.view.stats(stat.seat).any(|own| own.label == stat.counter.label() && own.value == stat.value);
+            assert_eq!(shows, stat.seat.is_none_or(|seat| holders(room)[seat] != Holder::Open));
         }
         assert_eq!((self.view.frame.tick, seen), (room.playtest().game().tick(), real));
     }
@@ -167,6 +169,33 @@ fn a_dropped_players_seat_is_kept_and_then_goes_to_a_watcher() {
     room.drop_out(back.ticket);
     run(room, limits::SECONDS_A_SEAT_IS_KEPT * 60 + 1, &mut [&mut ann, &mut cy, &mut di, &mut ed]);
     assert_eq!(ed.view.seat(), Some(1));
+}
+
+#[test]
+fn a_room_that_everyone_dropped_out_of_ticks_until_their_seats_are_free() {
+    let room = &mut room("Defend");
+    let mut ann = Guest::join(room, "Ace");
+    run(room, 1, &mut [&mut ann]);
+    room.drop_out(ann.ticket);
+    let ticks = (0..10_000).take_while(|_| !room.is_empty() && (room.tick(), true).1).count();
+    assert_eq!((ticks as u32, holders(room)), (limits::SECONDS_A_SEAT_IS_KEPT * 60, vec![Holder::Open; 4]));
+}
+
+#[test]
+fn a_seat_shows_its_counters_only_while_it_is_held() {
+    let room = &mut room("Defend");
+    let mut ann = Guest::join(room, "Ace");
+    run(room, 2, &mut [&mut ann]);
+    assert_eq!(ann.view.stats(Some(0)).next().map(|stat| (&*stat.label, stat.value)), Some(("Lives", 3)));
+    room.receive(ann.ticket, ToServer::Seat { wanted: false });
+    run(room, 2, &mut [&mut ann]);
+    assert_eq!(ann.view.stats(Some(0)).count(), 0);
+}
+
+#[test]
+fn only_ships_take_two_directions_at_once() {
+    let diagonals = ["Defend", "Versus", "Cycles", "Snake", "Space"].map(|mode| room(mode).status().diagonals);
+    assert_eq!(diagonals, [false, false, false, false, true]);
 }
 
 #[test]

@@ -8,10 +8,13 @@ const KEYS = {
 };
 const PAD_BUTTONS = [[12, UP], [15, RIGHT], [13, DOWN], [14, LEFT], [0, FIRE], [1, FIRE], [2, FIRE], [7, FIRE]];
 
-/** @param {number} x @param {number} y @param {number} least */
-function direction(x, y, least) {
+/** The buttons of a finger or stick this far off centre. @param {number} x @param {number} y @param {number} least @param {boolean} diagonals */
+function direction(x, y, least, diagonals) {
   if (Math.hypot(x, y) < least) return 0;
-  return Math.abs(x) > Math.abs(y) ? (x > 0 ? RIGHT : LEFT) : y > 0 ? DOWN : UP;
+  const [across, along] = [x > 0 ? RIGHT : LEFT, y > 0 ? DOWN : UP];
+  const [wide, tall] = [Math.abs(x), Math.abs(y)];
+  if (diagonals && 2 * Math.min(wide, tall) > Math.max(wide, tall)) return across | along;
+  return wide > tall ? across : along;
 }
 
 export class Controls {
@@ -20,6 +23,8 @@ export class Controls {
     /** @type {Map<string, number>} What each key, finger and gamepad holds. */
     this.sources = new Map();
     this.held = 0;
+    /** Whether the level takes two directions at once. */
+    this.diagonals = false;
     this.changed = () => {
       [...pad.children, fire].forEach((element, bit) => element.classList.toggle("down", !!((this.held >> bit) & 1)));
       changed();
@@ -36,7 +41,7 @@ export class Controls {
     this.touch(fire, () => FIRE);
     this.touch(pad, ({ clientX, clientY }) => {
       const { x, y, width, height } = pad.getBoundingClientRect();
-      return direction(clientX - x - width / 2, clientY - y - height / 2, width / 12);
+      return direction(clientX - x - width / 2, clientY - y - height / 2, width / 12, this.diagonals);
     });
   }
 
@@ -57,7 +62,7 @@ export class Controls {
     // Some browsers offer gamepads on secure pages only.
     for (const pad of navigator.getGamepads?.() ?? []) {
       if (!pad) continue;
-      held |= direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0, 0.5);
+      held |= direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0, 0.5, this.diagonals);
       for (const [index, button] of PAD_BUTTONS) held |= pad.buttons[index]?.pressed ? button : 0;
     }
     this.set("gamepad", held);

@@ -32,7 +32,10 @@ export const link = new Link({
   message(message) {
     if (message.type === "welcome") panel.id = message.id;
     if (message.type === "art") screen.load(message).then(() => (isStale = true), () => link.end("The art is damaged."));
-    if (message.type === "room") panel.showStatus(message);
+    if (message.type === "room") {
+      panel.showStatus(message);
+      controls.diagonals = message.diagonals;
+    }
     if (message.type === "chat" || message.type === "notice") panel.log(message);
     // The server lets go of the keys after a silence or a change of seat.
     if (message.type === "pong" || message.type === "room") sendKeys();

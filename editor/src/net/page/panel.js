@@ -85,7 +85,7 @@ export class Panel {
     const cards = this.status.seats.map(({ holder, label }, seat) => {
       const isOwn = seat === this.own?.seat;
       const name = make("div", "name", isOwn ? `${label} (you)` : label);
-      return this.tint(make("div", `card ${holder} ${isOwn ? "own" : ""}`, name, ...counters(seat)), seat);
+      return this.tint(make("div", `card ${holder} ${isOwn ? "own" : ""}`, name, ...(holder === "open" ? [] : counters(seat))), seat);
     });
     const common = counters(null);
     byId("hud").replaceChildren(...(common.length ? [make("div", "card match", ...common)] : []), ...cards);

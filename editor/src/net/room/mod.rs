@@ -53,9 +53,9 @@ impl Room {
         self.members.iter().filter(|member| member.is_here()).map(Member::person).collect()
     }
 
-    /// Whether nobody is connected, so that there is no need to tick.
+    /// Whether nobody is connected and nothing is kept for anyone, so that there is no need to tick.
     pub fn is_empty(&self) -> bool {
-        !self.members.iter().any(Member::is_here)
+        self.members.is_empty()
     }
 
     /// The present match so far, or the last one until the next has begun.

@@ -64,7 +64,8 @@ impl Room {
             banner(&self.stage.playtest, |seat| self.describe(seat).label)
         };
         let seats = (0..self.stage.seats()).map(|seat| self.describe(seat)).collect();
-        let controls = self.stage.playtest.game().mode().info().controls.into();
-        Status { title, subtitle, controls, banner, seats, people: self.people() }
+        let mode = self.stage.playtest.game().mode();
+        let (controls, diagonals) = (mode.info().controls.into(), mode.has_diagonals());
+        Status { title, subtitle, controls, diagonals, banner, seats, people: self.people() }
     }
 }

@@ -70,7 +70,7 @@ impl Hosted {
         }
     }
 
-    /// Ticks on the `beat` while anyone is here, and sleeps otherwise.
+    /// Ticks on the `beat` until the room is empty, and sleeps until someone comes.
     pub(super) async fn run(&self, beat: Instant, lateness: &Mutex<Lateness>) {
         let next_beat = || beat + TICK.mul_f64(beat.elapsed().div_duration_f64(TICK).floor() + 1.0);
         loop {
