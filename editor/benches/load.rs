@@ -14,13 +14,58 @@ use tankyard::net::server::Config;
 use tankyard::net::view::View;
 use tankyard::net::{Link, Room, Server};
 use tankyard::source::Source;
-use tankyard_runtime::{Facing, Input, Random};
+use tankyard_runtime::{Facing, Input, Random, Sprite};
 use tokio_tungstenite::tungstenite::Message;
 
 const ROOMS: usize = 100;
 const WARM_UP: Duration = Duration::from_secs(4);
-/// A turn that has not shown by then met a tank that could not turn: destroyed, stunned or between matches.
-const LOST_TICKS: u32 = 15;
+/// A key must show within this many ticks of the last frame before it.
+const TARGET_TICKS: u32 = 2;
+
+/// What became of a turn. Each is counted once.
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    /// It showed after this many ticks, in time.
+    Shown(u32),
+    Late,
+    /// The rules kept the tank from turning before the time was up.
+    Stunned,
+    Destroyed,
+    MatchOver,
+}
+
+/// A client's own tank, as a frame shows it.
+#[derive(Clone, Copy)]
+struct Tank {
+    id: i32,
+    facing: Facing,
+    is_stunned: bool,
+}
+
+impl Tank {
+    fn of(view: &View) -> Option<Self> {
+        let rows = |sprite: Sprite| view.frame.lists[0].iter().filter(move |row| row[4] == sprite as i32);
+        let &[_, _, _, angle, _, id, ..] = rows(Sprite::player(view.seat()?)).next()?;
+        Some(Self {
+            id,
+            facing: Facing::ALL[angle as usize / 90],
+            is_stunned: rows(Sprite::Stun).any(|row| row[5] == id),
+        })
+    }
+
+    /// What became of its turn to `wanted`, if that is known `ticks` later, when it is `now`.
+    fn judge(self, wanted: Facing, ticks: u32, now: Option<Self>) -> Option<Turn> {
+        match now.filter(|now| now.id == self.id) {
+            _ if self.is_stunned => Some(Turn::Stunned),
+            _ if ticks > TARGET_TICKS => Some(Turn::Late),
+            None => Some(Turn::Destroyed),
+            Some(now) if now.facing == wanted => Some(Turn::Shown(ticks)),
+            // A tank turns before bullets fly, so a stun in the last tick is no excuse.
+            Some(_) if ticks == TARGET_TICKS => Some(Turn::Late),
+            Some(now) => now.is_stunned.then_some(Turn::Stunned),
+        }
+    }
+}
 
 fn proc_number(file: &str, label: &str) -> f64 {
     let text = std::fs::read_to_string(format!("/proc/self/{file}")).unwrap_or_default();
@@ -57,38 +102,42 @@ fn serve() -> Result<()> {
     Ok(())
 }
 
-/// Drives at random and fires. Gives the bytes that came from `start` to `end`, and for each turn
-/// the ticks from the last frame before the key to the first that shows it.
-async fn play(link: Link, seed: u64, start: Instant, end: Instant) -> Result<(usize, Vec<u32>)> {
+/// Drives at random and fires. Gives the bytes that came from `start` to `end`, and the turns.
+async fn play(link: Link, seed: u64, start: Instant, end: Instant) -> Result<(usize, Vec<Turn>)> {
     let (mut socket, mut view, mut random) = (dial(&link).await?, View::default(), Random::new(seed, 0));
     socket.send(encode(&ToServer::Hello(Hello::new("")))).await?;
-    let (mut bytes, mut delays, mut asked, mut frames) = (0, Vec::new(), None, seed);
+    let (mut bytes, mut turns, mut frames) = (0, Vec::new(), seed);
+    let (mut held, mut asked) = (Facing::Up, None::<(u32, Tank)>);
     while let Ok(message) = tokio::time::timeout_at(end.into(), socket.next()).await {
         let (message, is_measured) = (message.context("the server closed a connection")??, Instant::now() > start);
         bytes += usize::from(is_measured) * (message.len() + if message.len() < 126 { 2 } else { 4 });
+        let before = view.frame.tick;
         match message {
             Message::Binary(frame) => view.frame.apply(&frame)?,
             Message::Text(text) if !text.starts_with(r#"{"type":"art""#) => {
                 view.receive(serde_json::from_str::<ToClient>(&text)?)?;
+                continue;
             }
             _ => continue,
         }
-        let (tick, own) = (view.frame.tick, view.focus().filter(|_| view.status.banner.is_none()));
-        let angle =
-            own.and_then(|at| view.frame.lists[0].iter().find(|row| (row[0] + 16, row[1] + 16) == (at.x, at.y)));
-        let angle = angle.map(|row| row[3]);
-        asked = asked.filter(|&(since, _)| angle.is_some() && tick.wrapping_sub(since) < LOST_TICKS);
-        if let Some((since, _)) = asked.take_if(|&mut (_, wanted)| angle == Some(wanted)) {
-            delays.extend(is_measured.then_some(tick - since));
-        }
+        let (tick, own) = (view.frame.tick, Tank::of(&view));
+        // After the outcome the explosions go on, but the tick stands still.
+        let is_running = tick > before;
+        let turn = asked.and_then(|(since, tank)| match is_running {
+            true => tank.judge(held, tick - since, own),
+            false => Some(Turn::MatchOver),
+        });
+        asked = asked.filter(|_| turn.is_none());
+        turns.extend(turn.filter(|_| is_measured));
         frames += 1;
-        if let Some(angle) = angle.filter(|_| frames % 20 == 0) {
-            let facing = Facing::ALL[(angle as usize / 90 + 1 + random.below(3) as usize) % 4];
-            socket.send(encode(&ToServer::Keys { held: Input::drive(facing) | Input::FIRE })).await?;
-            asked = Some((tick, i32::from(facing.angle())));
+        if let Some(tank) = own.filter(|_| is_running && frames % 20 == 0) {
+            // Only a new key that is also a new facing can be told from the last one.
+            let ways: Vec<_> = Facing::ALL.into_iter().filter(|&way| way != held && way != tank.facing).collect();
+            (held, asked) = (random.pick(&ways), Some((tick, tank)));
+            socket.send(encode(&ToServer::Keys { held: Input::drive(held) | Input::FIRE })).await?;
         }
     }
-    Ok((bytes, delays))
+    Ok((bytes, turns))
 }
 
 fn main() -> Result<()> {
@@ -123,8 +172,10 @@ fn main() -> Result<()> {
     let players = players?;
     let most = players.iter().map(|(bytes, _)| *bytes).max().unwrap_or(0);
     eprintln!("most bytes to one client      {:.2} kB/s (target 10)", most as f64 / seconds as f64 / 1000.0);
-    let delays: Vec<_> = players.into_iter().flat_map(|(_, delays)| delays).collect();
-    let share = |ticks| 100.0 * delays.iter().filter(|&&delay| delay <= ticks).count() as f64 / delays.len() as f64;
-    eprintln!("turns that showed in 1 tick   {:.2}%; in 2 ticks {:.2}% of {}", share(1), share(2), delays.len());
+    let count = |kind| players.iter().flat_map(|(_, turns)| turns).filter(|&&turn| turn == kind).count();
+    let [one, two, late] = [Turn::Shown(1), Turn::Shown(2), Turn::Late].map(count);
+    eprintln!("turns that showed             {one} in 1 tick, {two} in 2, {late} later or never (target 0)");
+    let [stunned, destroyed, over] = [Turn::Stunned, Turn::Destroyed, Turn::MatchOver].map(count);
+    eprintln!("turns that the rules stopped  {stunned} stunned, {destroyed} destroyed, {over} at a match's end");
     Ok(())
 }
