@@ -7,8 +7,9 @@ source .ci/common.sh
     need_packages xvfb xauth xdotool imagemagick jq libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6
     UNDER_XVFB=1 exec xvfb-run -a -s "-screen 0 1320x952x24" bash "$0"
 }
-cd "$(mktemp -d)"
-trap 'kill -9 "${editor:-}" 2>/dev/null || true; rm -rf "$PWD"' EXIT
+scratch=$(mktemp -d)
+trap 'kill -9 "${editor:-}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
+cd "$scratch"
 # No desktop portal, so the built-in file dialog has to do.
 export TANKYARD_HOME="$PWD/home" DBUS_SESSION_BUS_ADDRESS="unix:path=$PWD/none"
 
