@@ -4,6 +4,7 @@ use crate::archive::{self, Archive, LoadError, damaged};
 use crate::text::{self, Versioned};
 use crate::{Campaign, FrameTable, Map, Overrides, Rules, Setup, Sheet};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 const MANIFEST: &str = "pack.ron";
@@ -112,12 +113,13 @@ impl Pack {
     /// The bytes of this pack's file. The same pack always gives the same bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>, LoadError> {
         self.validate()?;
-        let mut resolved = Vec::new();
+        let (mut resolved, mut known) = (Vec::new(), BTreeMap::new());
         let levels = self.levels.iter().map(|level| {
             let stored = level.rules.stored(level.map.mode);
-            let known = resolved.iter().position(|rules| *rules == stored);
-            let rules = known.unwrap_or(resolved.len());
-            resolved.extend(known.is_none().then_some(stored));
+            let rules = *known.entry(stored.iter().collect::<Vec<_>>()).or_insert_with(|| {
+                resolved.push(stored);
+                resolved.len() - 1
+            });
             LevelEntry { file: level.file.clone(), rules }
         });
         let levels = levels.collect();
