@@ -3,7 +3,7 @@ use super::import::ImportArgs;
 use super::output::say;
 use crate::formats;
 use crate::generate::{Difficulty, Suggestion, generate, vary};
-use crate::project::Project;
+use crate::source::Surroundings;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -38,7 +38,7 @@ impl Args {
         };
         let home = self.from.as_ref().unwrap_or(&self.output);
         let skin = formats::skin_for(home, format)?;
-        let rules = Project::around(home)?.map(|project| project.manifest.rules).unwrap_or_default();
+        let rules = Surroundings::of(home)?.rules;
         let never = AtomicBool::new(false);
         let Suggestion { map, rating } = match &self.from {
             Some(path) => vary(&self.import.read_level(path, self.level)?, self.seed, &rules, &never)

@@ -30,7 +30,7 @@ impl Args {
 
     fn sources(&self) -> Vec<PathBuf> {
         let (mut paths, project) = if Project::is_at(&self.project) {
-            let folder = if self.project.is_dir() { &self.project } else { store::folder_of(&self.project) };
+            let folder = Project::folder_at(&self.project);
             (vec![folder.to_owned()], Project::open(folder).ok())
         } else {
             let beside = store::folder_of(&self.project).join(Manifest::FILE);

@@ -54,11 +54,6 @@ impl Batch<'_> {
         let owners: HashMap<_, _> = files.iter().map(|file| (self.target(&name(file)), file.as_path())).collect();
 
         let skin = export::skin_for(&files[0], self.format)?;
-        // Packing the art is parallel work too. Begun inside the pool, it could wait for a job that waits for it.
-        if matches!(self.format, Format::Tmx | Format::Tmj) {
-            Art::builtin();
-        }
-
         // Most of the time is spent waiting for the disk to flush, so more threads than cores pay.
         let threads = (4 * rayon::current_num_threads()).min(files.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;

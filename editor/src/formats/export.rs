@@ -1,10 +1,12 @@
 //! Writes a map in any format, and says what that format leaves out.
 
 use super::draft::CLASSIC_SIDE;
-use super::{Cell, Format, counted, listed, resolve, tiled};
+use super::{Cell, Format, listed, resolve, tiled};
 use crate::art::Art;
-use crate::project::{Manifest, Project};
+use crate::project::Manifest;
+use crate::source::{Skin, Surroundings};
 use crate::store::{self, Staged};
+use crate::words::counted;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
@@ -61,7 +63,7 @@ pub fn skin_for(input: &Path, format: Format) -> Result<Option<Arc<Art>>> {
     }
     // The tileset will need this, and it can be packed while the map is read.
     std::thread::spawn(Art::builtin);
-    Project::around(input)?.and_then(|project| project.art_folder()).map(|skin| Art::load(Some(&skin))).transpose()
+    Some(Surroundings::of(input)?.skin).filter(|skin| *skin != Skin::Builtin).map(|skin| skin.load()).transpose()
 }
 
 /// The format that `path` names, unless no map can be written there.

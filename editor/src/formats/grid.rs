@@ -1,7 +1,8 @@
 //! Rows of numbers, characters or names, wherever they were written.
 
 use super::draft::{CLASSIC_SIDE, CellSize, Draft, Kind, Palette};
-use super::{Cell, Meaning, counted, fault, limits, names, offset};
+use super::{Cell, Meaning, fault, limits, names, offset};
+use crate::words::counted;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use tankyard_runtime::{ParseError, Tile};

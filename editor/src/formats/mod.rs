@@ -116,11 +116,6 @@ fn fault_at(line: usize, column: usize, message: &str) -> anyhow::Error {
     error.into()
 }
 
-/// `1 spawn`, `2 spawns`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The first few of `items`, and how many more there are.
 fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items = items.into_iter();

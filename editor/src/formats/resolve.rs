@@ -1,7 +1,8 @@
 //! Builds a [`Map`] from a [`Draft`] and a legend.
 
 use super::draft::{CLASSIC_SIDE, Draft, Object};
-use super::{Cell, Legend, Meaning, counted, limits, listed};
+use super::{Cell, Legend, Meaning, limits, listed};
+use crate::words::counted;
 use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use tankyard_runtime::{EnemyKind, Map, MapError, Mode, Point, Rect, Spawn, SpawnKind, Terrain, Wave};

@@ -2,7 +2,8 @@
 
 use super::draft::{CellSize, Draft, EMPTY, Kind, Palette};
 use super::grid::{self, Row};
-use super::{Cell, Meaning, counted, json, names, properties};
+use super::{Cell, Meaning, json, names, properties};
+use crate::words::counted;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use tankyard_runtime::{SpawnKind, Terrain, Tile};

@@ -1,8 +1,9 @@
 //! A file that is well formed, but whose meaning only the user can tell.
 
 use super::draft::{CellSize, Draft, Picture};
-use super::{Cell, Imported, Meaning, Options, counted, limits, resolve};
+use super::{Cell, Imported, Meaning, Options, limits, resolve};
 use crate::store;
+use crate::words::counted;
 use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage, imageops};
 use std::collections::{BTreeMap, HashMap};
