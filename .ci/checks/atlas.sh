@@ -6,9 +6,9 @@ source .ci/atlas/python.sh
 out="$(mktemp -d)"
 trap 'rm -rf "$out"' EXIT
 
-ruff check -q --no-cache --line-length 120 .ci/atlas bench/pipeline
-ruff format -q --no-cache --line-length 120 --check .ci/atlas bench/pipeline
-mypy --strict --cache-dir "$tools/mypy" .ci/atlas bench/pipeline
+ruff check -q --no-cache --line-length 120 .ci/atlas bench/atlas
+ruff format -q --no-cache --line-length 120 --check .ci/atlas bench/atlas
+mypy --strict --cache-dir "$tools/mypy" .ci/atlas bench/atlas
 
 pack() { "$TANKYARD" atlas "$1" -o "$out/atlas" "${@:2}"; }
 verify() { python3 .ci/atlas/verify.py "$1" "$out/atlas" "${@:2}"; }
