@@ -114,6 +114,7 @@ impl Rect {
     }
 
     /// Whether all of `other` is inside.
+    #[inline]
     pub fn encloses(self, other: Self) -> bool {
         self.intersection(other) == other
     }
@@ -124,6 +125,7 @@ impl Rect {
     }
 
     /// The part that both cover, which may be empty.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -131,6 +133,7 @@ impl Rect {
     }
 
     /// The smallest rectangle round both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
@@ -149,6 +152,7 @@ impl Rect {
     }
 
     /// Every point inside, row by row.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }

@@ -94,6 +94,11 @@ impl Ground {
         self.index(quarter).map(|index| self.cells[index])
     }
 
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    #[inline]
     pub(crate) fn index(&self, quarter: Point) -> Option<usize> {
         let inside = (quarter.x as u32) < self.width as u32 && (quarter.y as u32) < self.height as u32;
         inside.then(|| (quarter.y * self.width + quarter.x) as usize)

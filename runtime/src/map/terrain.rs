@@ -47,6 +47,7 @@ impl Terrain {
     }
 
     /// What is on `quarter`, or `None` off the map.
+    #[inline]
     pub fn get(&self, quarter: Point) -> Option<Tile> {
         self.rows.get(quarter.y as usize)?.get(quarter.x as usize).copied()
     }

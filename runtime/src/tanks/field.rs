@@ -21,6 +21,8 @@ const EDGE: u8 = Cell::WHOLE | SOLID | LASTING | PROOF;
 pub struct Field {
     ground: Ground,
     flags: Vec<u8>,
+    /// For each node, the flags of its four quarters together. Searches ask for little else.
+    under: Vec<u8>,
     bases: Vec<Point>,
     /// The sum of every cell's hash, kept up to date so that hashing a state does not read the map.
     digest: u64,
@@ -41,22 +43,40 @@ fn digest_of(index: usize, cell: Cell) -> u64 {
     Fnv::new().bytes(&[cell.tile as u8, cell.pieces]).ints(&[index as i32]).finish()
 }
 
+/// The first and the last point of `row`.
+fn ends(row: Rect) -> (Point, Point) {
+    (row.origin(), Point::new(row.right() - 1, row.bottom() - 1))
+}
+
 impl Field {
     /// The field at the start of a match on `map`.
     pub fn new(map: &Map) -> Self {
         let mut ground = Ground::default();
         ground.load(&map.terrain);
-        let cells = || ground.rows().flatten().copied();
-        let flags = cells().map(flags_of).collect();
+        let cells = || ground.cells().iter().copied();
+        let flags: Vec<_> = cells().map(flags_of).collect();
         let digest = cells().enumerate().fold(0u64, |sum, (index, cell)| sum.wrapping_add(digest_of(index, cell)));
-        let mut field = Self { ground, flags, bases: Vec::new(), digest };
+        let mut field = Self { ground, under: vec![EDGE; flags.len()], flags, bases: Vec::new(), digest };
         for base in map.spawns_of(SpawnKind::Base) {
             field.bases.push(base.at);
             for index in base.area().points().filter_map(|quarter| field.ground.index(quarter)) {
                 field.flags[index] = EDGE | BASE;
             }
         }
+        field.gather(field.nodes());
         field
+    }
+
+    /// Works out [`Field::under`] for those of `nodes` that are on the map.
+    fn gather(&mut self, nodes: Rect) {
+        let (nodes, width) = (nodes.intersection(self.nodes()), self.ground.bounds().w);
+        for y in nodes.y..nodes.bottom() {
+            let [top, bottom] = [y, y + 1].map(|y| (y * width + nodes.x) as usize);
+            let quarters = self.flags[top..].windows(2).zip(self.flags[bottom..].windows(2));
+            for (node, (top, bottom)) in self.under[top..][..nodes.w as usize].iter_mut().zip(quarters) {
+                *node = top[0] | top[1] | bottom[0] | bottom[1];
+            }
+        }
     }
 
     /// The terrain as it stands.
@@ -75,35 +95,36 @@ impl Field {
         Rect::new(0, 0, bounds.w - 1, bounds.h - 1)
     }
 
+    #[inline]
     fn flags(&self, quarter: Point) -> u8 {
         self.ground.index(quarter).map_or(EDGE, |index| self.flags[index])
     }
 
+    #[inline]
     fn flags_under(&self, node: Point) -> u8 {
-        if !self.nodes().contains(node) {
-            return EDGE;
-        }
-        let width = self.ground.bounds().w as usize;
-        let first = node.y as usize * width + node.x as usize;
-        self.flags[first] | self.flags[first + 1] | self.flags[first + width] | self.flags[first + width + 1]
+        self.ground.index(node).map_or(EDGE, |index| self.under[index])
     }
 
     /// Whether a tank fits on `node` now.
+    #[inline]
     pub fn is_clear(&self, node: Point) -> bool {
         self.flags_under(node) & SOLID == 0
     }
 
     /// Whether a tank fits on `node` once the bricks there are shot away.
+    #[inline]
     pub fn is_passable(&self, node: Point) -> bool {
         self.flags_under(node) & LASTING == 0
     }
 
     /// Whether a base stands on `quarter`.
+    #[inline]
     pub fn is_base(&self, quarter: Point) -> bool {
         self.flags(quarter) & BASE != 0
     }
 
     /// Whether ordinary bullets never get through `quarter`: steel, a base or the edge.
+    #[inline]
     pub fn is_bulletproof(&self, quarter: Point) -> bool {
         self.flags(quarter) & PROOF != 0
     }
@@ -122,13 +143,16 @@ impl Field {
     }
 
     /// How much of `distance`, at most half a lane, a tank at `pos` can drive before terrain stops it.
+    #[inline]
     pub(super) fn room(&self, pos: Point, facing: Facing, distance: i32) -> i32 {
         let to_lane = (-facing.along(pos)).rem_euclid(LANE);
-        if to_lane >= distance {
-            return distance;
-        }
-        let next = Rect::square(pos + facing.step() * to_lane, TANK).ahead(facing, 1).cells(LANE);
-        if next.points().any(|quarter| self.flags(quarter) & SOLID != 0) { to_lane } else { distance }
+        if to_lane < distance && self.is_walled(pos + facing.step() * to_lane, facing) { to_lane } else { distance }
+    }
+
+    /// Whether something solid touches the front of a tank at `pos`, which is on a lane across its way.
+    fn is_walled(&self, pos: Point, facing: Facing) -> bool {
+        let (first, last) = ends(Rect::square(pos, TANK).ahead(facing, 1).cells(LANE));
+        (self.flags(first) | self.flags((first + last).cell(2)) | self.flags(last)) & SOLID != 0
     }
 
     /// How much of `distance` a bullet flies before terrain stops it.
@@ -137,11 +161,9 @@ impl Field {
         if flown >= distance {
             return distance;
         }
-        let row = bullet.moved(facing.step() * flown).ahead(facing, 1).cells(BULLET);
-        let mut ends = [row.origin(), Point::new(row.right() - 1, row.bottom() - 1)];
-        while flown < distance && !(self.stops_bullets(ends[0]) || self.stops_bullets(ends[1])) {
-            flown += BULLET;
-            ends = ends.map(|piece| piece + facing.step());
+        let (mut first, mut last) = ends(bullet.moved(facing.step() * flown).ahead(facing, 1).cells(BULLET));
+        while flown < distance && !(self.stops_bullets(first) | self.stops_bullets(last)) {
+            (flown, first, last) = (flown + BULLET, first + facing.step(), last + facing.step());
         }
         flown.min(distance)
     }
@@ -162,8 +184,8 @@ impl Field {
     }
 
     fn flags_ahead(&self, node: Point, way: Facing) -> [u8; 2] {
-        let row = Rect::square(node, 2).ahead(way, 1);
-        [self.flags(row.origin()), self.flags(Point::new(row.right() - 1, row.bottom() - 1))]
+        let (first, last) = ends(Rect::square(node, 2).ahead(way, 1));
+        [self.flags(first), self.flags(last)]
     }
 
     /// Whether `point` is on ice or on its very edge, so that no direction is favoured.
@@ -178,6 +200,7 @@ impl Field {
         self.digest = self.digest.wrapping_sub(digest_of(index, old)).wrapping_add(digest_of(index, cell));
         if self.flags[index] & BASE == 0 {
             self.flags[index] = flags_of(cell);
+            self.gather(Rect::square(quarter - Point::new(1, 1), 2));
         }
     }
 

@@ -27,7 +27,8 @@ impl Fleet {
     }
 
     fn slot(&mut self, pos: Point) -> &mut u16 {
-        &mut self.grid[(pos.y / TANK * self.width + pos.x / TANK) as usize]
+        let [x, y] = [pos.x, pos.y].map(|along| (along as u32 / TANK as u32) as usize);
+        &mut self.grid[y * self.width as usize + x]
     }
 
     pub fn add(&mut self, tank: Tank) {

@@ -4,7 +4,6 @@ use super::Field;
 use crate::{Facing, Point, Rect};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 const FAR: u32 = u32::MAX;
 /// What a step into brick costs, against 1 for open ground: enemies prefer a short way round.
@@ -26,27 +25,41 @@ impl Routes {
         let nodes = field.nodes();
         let mut routes = Self { nodes, cost: vec![FAR; (nodes.w * nodes.h) as usize] };
         let step_cost = |node| if field.is_clear(node) { 1 } else { BRICK_COST };
-        let mut open = BinaryHeap::new();
         // A route may end anywhere on a firing lane, since bullets cross the water that tanks cannot.
+        let mut ends = Vec::new();
         for (&base, way) in field.bases().iter().flat_map(|base| Facing::ALL.map(|way| (base, way))) {
             let mut cost = 0;
             for node in Self::firing_lane(field, base, way) {
                 cost += step_cost(node);
-                open.extend(field.is_passable(node).then_some(Reverse((cost, node))));
+                if field.is_passable(node) && routes.lower(node, cost) {
+                    ends.push(Reverse((cost, node)));
+                }
             }
         }
-        while let Some(Reverse((cost, node))) = open.pop() {
-            if routes.cost(node).is_some() {
-                continue;
-            }
-            routes.cost[(node.y * nodes.w + node.x) as usize] = cost;
-            for next in Facing::ALL.map(|way| node + way.step()) {
-                if routes.cost(next).is_none() && field.is_passable(next) {
-                    open.push(Reverse((cost + step_cost(next), next)));
+        ends.sort_unstable();
+        // Steps are so cheap that a short ring of lists, one for each cost, does the work of a heap.
+        let (mut open, mut cost) = ([const { Vec::new() }; BRICK_COST as usize + 1], 0);
+        let (ring, mut due) = (|cost| (cost % (BRICK_COST + 1)) as usize, Vec::new());
+        while !ends.is_empty() || open.iter().any(|list| !list.is_empty()) {
+            cost += 1;
+            std::mem::swap(&mut due, &mut open[ring(cost)]);
+            due.extend(std::iter::from_fn(|| ends.pop_if(|end| end.0.0 == cost)).map(|end| end.0.1));
+            for node in due.drain(..) {
+                for next in Facing::ALL.map(|way| node + way.step()) {
+                    let cost = cost + step_cost(next);
+                    if field.is_passable(next) && routes.lower(next, cost) {
+                        open[ring(cost)].push(next);
+                    }
                 }
             }
         }
         routes
+    }
+
+    /// Gives `node` this `cost`, and says so, if that is less than it had.
+    fn lower(&mut self, node: Point, cost: u32) -> bool {
+        let known = &mut self.cost[(node.y * self.nodes.w + node.x) as usize];
+        std::mem::replace(known, cost.min(*known)) > cost
     }
 
     /// The nodes on the `way` side of `target`, nearest first, from which only brick can stop a shot at it.
