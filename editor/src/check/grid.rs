@@ -19,6 +19,11 @@ impl<T: Copy> Grid<T> {
         self.bounds.contains(at).then(|| self[at])
     }
 
+    /// The row `y`, which is empty off the grid.
+    pub fn row(&mut self, y: i32) -> &mut [T] {
+        self.cells.chunks_mut(self.bounds.w as usize).nth(y as usize).unwrap_or_default()
+    }
+
     /// Sets the part of `area` that is on the grid.
     pub fn fill(&mut self, area: Rect, value: T) {
         area.intersection(self.bounds).points().for_each(|at| self[at] = value);

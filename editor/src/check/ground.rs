@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
 use tankyard_runtime::{Point, Rect, SpawnKind};
 
+const NOBODY: u32 = u32::MAX;
+
 pub fn unreachable(survey: &Survey) -> Vec<Problem> {
     if survey.players.is_empty() {
         return Vec::new();
@@ -30,29 +32,30 @@ pub fn narrow_gaps(survey: &Survey) -> Vec<Problem> {
     if matters.iter().filter(|&&matters| matters).count() < 2 {
         return Vec::new();
     }
-    let nodes = survey.field.nodes().points().filter(|&node| areas.of(node).is_some_and(|area| matters[area]));
-    let mut nearest: Grid<Option<Point>> = Grid::new(terrain.bounds(), None);
+    // For each quarter, the area that it has fallen to and the nearest node of that.
+    let (mut owner, mut nearest) = (Grid::new(terrain.bounds(), NOBODY), Grid::new(terrain.bounds(), Point::default()));
     let mut open = VecDeque::new();
-    for node in nodes {
-        for at in under(node).points() {
-            if nearest[at].is_none() {
-                nearest[at] = Some(node);
-                open.push_back((at, node));
+    survey.field.nodes().points().for_each(|node| {
+        let Some(area) = areas.of(node).filter(|&area| matters[area]) else { return };
+        for at in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| node + Point::new(x, y)) {
+            if owner[at] == NOBODY {
+                (owner[at], nearest[at]) = (area as u32, node);
+                open.push_back(at);
             }
         }
-    }
+    });
     let is_ground =
         |at| terrain.get(at).is_some_and(|tile| !survey.digging.is_stopped_by(tile)) && !survey.field.is_base(at);
     let (mut problems, mut linked) = (Vec::new(), HashSet::new());
-    while let Some((at, own)) = open.pop_front() {
-        for next in beside(at).into_iter().filter(|&next| is_ground(next)) {
-            let Some(other) = nearest[next] else {
-                nearest[next] = Some(own);
-                open.push_back((next, own));
-                continue;
-            };
-            let (a, b) = (areas.of(own), areas.of(other));
-            if a != b && linked.insert((a.min(b), a.max(b))) {
+    while let Some(at) = open.pop_front() {
+        let (own, a) = (nearest[at], owner[at]);
+        for next in beside(at) {
+            let Some(b) = owner.get(next).filter(|&b| b != a && is_ground(next)) else { continue };
+            if b == NOBODY {
+                (owner[next], nearest[next]) = (a, own);
+                open.push_back(next);
+            } else if linked.insert((a.min(b), a.max(b))) {
+                let other = nearest[next];
                 let widen = Fix::new("Widen the gap", Edit::Tunnel(Tunnel::direct(own, other, survey.digging)));
                 let fix = survey.way(widen.label, own, [other]).and(Some(widen));
                 let message = "Two areas are linked only by a gap that is too narrow for a tank.";
