@@ -9,6 +9,8 @@ use tankyard_runtime::Setup;
 
 /// The least time between two partial ratings of a level, since each is a copy and a repaint.
 const PUBLISH_EVERY: Duration = Duration::from_millis(100);
+/// This many matches say enough to be shown at once.
+const WORTH_SHOWING: u32 = 24;
 
 /// Ratings on their way. Dropping it cancels them at once, without waiting.
 pub struct Job(Arc<Shared>);
@@ -34,7 +36,8 @@ impl Shared {
         for (level, setup) in levels.iter().enumerate() {
             let mut published: Option<Instant> = None;
             let rating = rate(setup, plan, &self.cancel, |partial| {
-                if published.is_none_or(|at| at.elapsed() >= PUBLISH_EVERY) {
+                if published.is_none_or(|at| at.elapsed() >= PUBLISH_EVERY) || partial.overall.played() == WORTH_SHOWING
+                {
                     self.publish(level, partial.clone());
                     published = Some(Instant::now());
                     wake();

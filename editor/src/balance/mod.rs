@@ -85,8 +85,17 @@ impl Rating {
 /// Plays `plan` on `setup`, with a bot in every seat, on the present rayon pool. `progress` sees
 /// the rating after each match. Setting `cancel` stops it within a tick, with the matches finished so far.
 pub fn rate(setup: &Setup, plan: &Plan, cancel: &AtomicBool, progress: impl FnMut(&Rating) + Send) -> Rating {
+    rate_until(setup, plan, || cancel.load(Ordering::Relaxed), progress)
+}
+
+/// As [`rate`], until it is `cancelled`.
+pub(crate) fn rate_until(
+    setup: &Setup,
+    plan: &Plan,
+    cancelled: impl Fn() -> bool + Copy + Send + Sync,
+    progress: impl FnMut(&Rating) + Send,
+) -> Rating {
     let shared = Mutex::new((Rating::new(setup, plan), progress));
-    let cancelled = || cancel.load(Ordering::Relaxed);
     // Handing matches out one by one keeps the skills level with each other in a partial rating.
     let deals = (0..plan.matches).take_while(|_| !cancelled()).filter_map(|index| plan.deal(index));
     deals.par_bridge().for_each(|(skill, seed)| {

@@ -13,7 +13,7 @@ mod variation;
 
 pub use tune::Difficulty;
 
-use crate::balance::{self, Plan, Rating};
+use crate::balance::{self, Plan, Rating, Share};
 use crate::check::{self, Code, Problem};
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -67,18 +67,18 @@ pub fn generate(
 ) -> Result<Suggestion, Failure> {
     let judge = Judge::new(&crate::starter::map(), project, cancel)?;
     let (centre, mut random) = first_draw(difficulty, seed);
-    let mut tuned = Vec::new();
+    let (mut layouts, mut missed, mut found) = (0, Vec::new(), None);
     for _ in 0..DRAFTS {
         let map = layout::draw(centre, difficulty, &mut random);
         if judge.passes(&map)? {
-            let (miss, map) = tune::tune(map, difficulty, &mut random, &judge)?;
-            tuned.push((miss, map));
-            if miss == 0 || tuned.len() == LAYOUTS {
+            found = tune::tune(map, difficulty, &mut random, &judge, &mut missed)?;
+            layouts += 1;
+            if found.is_some() || layouts == LAYOUTS {
                 break;
             }
         }
     }
-    let (_, mut map) = tuned.into_iter().min_by_key(|&(miss, _)| miss).ok_or(Failure::NoneFound)?;
+    let mut map = found.map_or_else(|| tune::nearest(missed, difficulty, &judge), Ok)?;
     map.notes = format!("Generated: {}, seed {seed}.", difficulty.name());
     judge.suggest(map)
 }
@@ -128,14 +128,23 @@ impl<'a> Judge<'a> {
         self.unless_cancelled(check::check(&self.level(map)).iter().all(tolerable))
     }
 
-    fn rate(&self, map: &Map, matches: u32, seed: u64) -> Result<Rating, Failure> {
-        let plan = Plan { matches, seed, ..Plan::default() };
-        self.unless_cancelled(balance::rate(&self.level(map).setup(), &plan, self.cancel, |_| {}))
+    /// Plays `matches` on `map`, or fewer once the wins so far are `enough` to go by.
+    fn rate(
+        &self,
+        map: &Map,
+        matches: u32,
+        seed: u64,
+        enough: impl Fn(Share) -> bool + Sync,
+    ) -> Result<Rating, Failure> {
+        let (plan, stop) = (Plan { matches, seed, ..Plan::default() }, AtomicBool::new(false));
+        let stopped = || stop.load(Ordering::Relaxed) || self.cancel.load(Ordering::Relaxed);
+        let watch = |rating: &Rating| _ = stop.fetch_or(enough(rating.overall.wins()), Ordering::Relaxed);
+        self.unless_cancelled(balance::rate_until(&self.level(map).setup(), &plan, stopped, watch))
     }
 
     fn suggest(&self, map: Map) -> Result<Suggestion, Failure> {
         let large = map.terrain.width() * map.terrain.height() > LARGE;
-        Ok(Suggestion { rating: self.rate(&map, if large { MATCHES / 5 } else { MATCHES }, 0)?, map })
+        Ok(Suggestion { rating: self.rate(&map, if large { MATCHES / 5 } else { MATCHES }, 0, |_| false)?, map })
     }
 }
 

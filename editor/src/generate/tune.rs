@@ -1,6 +1,8 @@
 //! Finds the waves that give a layout the difficulty asked for.
 
 use super::{Failure, Judge};
+use crate::balance::Share;
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use tankyard_runtime::{EnemyKind, Map, Random, Wave};
 
@@ -47,20 +49,51 @@ pub fn waves(pressure: i32) -> Vec<Wave> {
     order.into_iter().filter(|&(_, count)| count > 0).map(|(tank, count)| Wave { tank, count: count as u16 }).collect()
 }
 
-/// Bisects the pressure. Gives the best map, and the points by which its win rate misses the target.
-pub fn tune(mut map: Map, difficulty: Difficulty, random: &mut Random, judge: &Judge) -> Result<(u32, Map), Failure> {
+/// By how many points `wins` of the tuning's matches are above the target, or below it if negative.
+fn miss(wins: u32, difficulty: Difficulty) -> i32 {
+    let (percent, target) = (100 * wins / MATCHES, difficulty.target());
+    percent as i32 - percent.clamp(*target.start(), *target.end()) as i32
+}
+
+/// Which side of the target `map` is on. Bots stop as soon as the matches left could not change that.
+fn side(map: &Map, difficulty: Difficulty, judge: &Judge) -> Result<Ordering, Failure> {
+    let side = |wins| miss(wins, difficulty).cmp(&0);
+    let is_decided = |wins: Share| side(wins.count) == side(wins.count + MATCHES - wins.of);
+    Ok(side(judge.rate(map, MATCHES, SEED, is_decided)?.overall.wins().count))
+}
+
+/// Bisects the pressure for waves that put `map` on target. Each try that is not goes to `missed`.
+pub fn tune(
+    mut map: Map,
+    difficulty: Difficulty,
+    random: &mut Random,
+    judge: &Judge,
+    missed: &mut Vec<Map>,
+) -> Result<Option<Map>, Failure> {
     let (mut low, mut high) = difficulty.pressures();
-    let (least, most) = difficulty.target().into_inner();
     let mut pressure = low + random.below(high - low + 1);
-    let mut best = (u32::MAX, pressure);
-    while low <= high && best.0 > 0 {
+    while low <= high {
         map.waves = waves(pressure);
-        let wins = judge.rate(&map, MATCHES, SEED)?.overall.wins();
-        let percent = 100 * wins.count / wins.of;
-        best = best.min((percent.abs_diff(percent.clamp(least, most)), pressure));
-        (low, high) = if percent > most { (pressure + 1, high) } else { (low, pressure - 1) };
+        match side(&map, difficulty, judge)? {
+            Ordering::Equal => return Ok(Some(map)),
+            Ordering::Greater => low = pressure + 1,
+            Ordering::Less => high = pressure - 1,
+        }
+        missed.push(map.clone());
         pressure = (low + high) / 2;
     }
-    map.waves = waves(best.1);
-    Ok((best.0, map))
+    Ok(None)
+}
+
+/// The first of `maps` that comes nearest to the target.
+pub fn nearest(maps: Vec<Map>, difficulty: Difficulty, judge: &Judge) -> Result<Map, Failure> {
+    let mut best = (i32::MAX, None);
+    for map in maps {
+        let least = |wins: Share| miss(wins.count, difficulty).max(-miss(wins.count + MATCHES - wins.of, difficulty));
+        let points = least(judge.rate(&map, MATCHES, SEED, |wins| least(wins) >= best.0)?.overall.wins());
+        if points < best.0 {
+            best = (points, Some(map));
+        }
+    }
+    best.1.ok_or(Failure::NoneFound)
 }
