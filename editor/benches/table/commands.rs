@@ -81,8 +81,8 @@ pub fn time(table: &Table, inputs: &Inputs) {
     row("`balance`", MATCHES, "balance IN --matches N", &|_| inputs.map_file(16, "ron"));
     row("`balance --html`, 30 matches", LEVELS.short(), "balance IN --matches 30 --html a.html", &project);
     row("`generate --from`", MAP, "generate --from IN -o a.ron", &file("ron"));
-    table.row("`generate`", MAPS, |count| {
-        let seeds = (0..count).map(|number| inputs.seed as usize + number);
-        seeds.map(|seed| run(inputs, "tankyard generate -o a.ron --seed N", Path::new(""), seed).0).sum()
+    table.row("`generate`, mean of 20 seeds", FIXED, |_| {
+        let generate = |seed| run(inputs, "tankyard generate -o a.ron --seed N", Path::new(""), seed).0;
+        (inputs.seed as usize..).take(20).map(generate).sum::<f64>() / 20.0
     });
 }

@@ -32,7 +32,6 @@ pub fn time(table: &Table, inputs: &Inputs) {
             usually(|| work(&map))
         });
     };
-    let level = |map: &Map| Level::new("", map.clone(), &Overrides::default());
     for extension in ["ron", "tmx", "tmj", "csv"] {
         table.row(&format!("Read a .{extension} map"), MAP, |side| {
             let file = inputs.map_file(side, extension);
@@ -40,11 +39,17 @@ pub fn time(table: &Table, inputs: &Inputs) {
         });
     }
     on_map("Write a map's text", &|map| _ = std::hint::black_box(map.to_ron()));
-    on_map("Check a map", &|map| _ = std::hint::black_box(check::check(&level(map))));
-    table.row("Check a `Versus` map", MAP, |side| {
-        let level = level(&inputs.arena(side, Mode::Versus));
-        usually(|| check::check(&level))
-    });
+    for mode in [Mode::Defend, Mode::Versus] {
+        table.row(&format!("Check a `{mode:?}` map with a sealed pen"), MAP, |side| {
+            // Ground that is cut off calls for further searches, and by chance only large maps would have any.
+            let mut map = inputs.map(side);
+            map.mode = mode;
+            map.terrain.fill(Rect::new(5, 6, 3, 3) * 2, Tile::Steel);
+            map.terrain.fill(Rect::new(6, 7, 1, 1) * 2, Tile::Grass);
+            let level = Level::new("", map, &Overrides::default());
+            usually(|| check::check(&level))
+        });
+    }
     on_map("Routes and firing lanes", &|map| _ = std::hint::black_box((check::routes(map), check::firing_lanes(map))));
     table.row("Open a pack and start a level", LEVELS, |levels| {
         let file = inputs.pack(levels);

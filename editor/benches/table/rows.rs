@@ -30,7 +30,8 @@ pub const MATCHES: Axis = Axis::counting("matches", &[100, 1000]);
 pub const SPRITES: Axis = Axis::counting("sprites", &[100, 1000]);
 pub const ROOMS: Axis = Axis::counting("rooms", &[1, 10, 100]);
 pub const PEOPLE: Axis = Axis::counting("people", &[3, 30]);
-pub const MAPS: Axis = Axis::counting("maps", &[1, 10]);
+/// For a job that has only one size.
+pub const FIXED: Axis = Axis::counting("", &[1]);
 
 /// Growth past this multiple of the input's is marked. Caches alone can account for less.
 const TOLERANCE: f64 = 1.5;
