@@ -4,7 +4,7 @@ use super::sprites::Source;
 use super::{Picture, aseprite};
 use anyhow::{Result, bail, ensure};
 use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
-use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use std::io::Cursor;
 use tankyard_runtime::FrameTable;
 
@@ -43,7 +43,12 @@ impl Source {
         let frames = match image::guess_format(bytes) {
             Ok(ImageFormat::Png) => png(bytes, canvas)?,
             Ok(ImageFormat::Gif) => {
-                let decoder = GifDecoder::new(data)?;
+                let mut decoder = GifDecoder::new(data)?;
+                // Only in a GIF does a frame state a size of its own, which nothing else bounds. The canvas, the
+                // frame and their blend are in memory at once, and some writers let a frame hang over the edge.
+                let mut limits = Limits::default();
+                limits.max_alloc = Some(3 * decoder.total_bytes() + (16 << 20));
+                decoder.set_limits(limits)?;
                 animated(decoder.dimensions(), decoder)?
             }
             Ok(ImageFormat::WebP) => match WebPDecoder::new(data)? {

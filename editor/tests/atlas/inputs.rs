@@ -172,3 +172,14 @@ fn a_palette_that_ends_within_a_colour_is_refused_wherever_a_png_is_read() {
     pack.pages.push(png);
     assert!(tankyard::art::Art::from_pack(&pack).is_err_and(|error| error.to_string().contains("is damaged")));
 }
+
+#[test]
+fn a_small_gif_whose_frame_claims_gigabytes_is_refused() {
+    let mut gif = Vec::new();
+    let mut encoder = gif::Encoder::new(&mut gif, 4, 4, &[0; 6]).unwrap();
+    let frame = gif::Frame { width: u16::MAX, height: u16::MAX, buffer: vec![2, 0x2c].into(), ..Default::default() };
+    encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
+    drop(encoder);
+    let error = tankyard::atlas::Source::decode("a.gif".into(), &gif, &mut Vec::new()).unwrap_err();
+    assert_eq!(error.to_string(), "Memory limit exceeded");
+}
