@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 use std::time::Duration;
-use tankyard_runtime::{Change, Controller, Game, Input, Pacer, Pack, Progress, Scene, Sheet};
+use tankyard_runtime::{Bot, Change, Controller, Game, Input, Pacer, Pack, Progress, Scene, Sheet, Skill};
 
 /// Each seat's keys, in the order of `Input::BUTTONS`: up, left, down, right, fire.
 const KEYS: [[KeyCode; 5]; 2] = [
@@ -10,6 +10,8 @@ const KEYS: [[KeyCode; 5]; 2] = [
     [KeyCode::W, KeyCode::A, KeyCode::S, KeyCode::D, KeyCode::F],
 ];
 const HUD_HEIGHT: f32 = 56.0;
+/// The built-in font is sharp at multiples of 16.
+const TEXT: u16 = 32;
 
 fn window() -> Conf {
     Conf {
@@ -42,6 +44,8 @@ async fn play(pack: Pack) {
     // What follows the level, once it has ended.
     let mut progress = None;
     let mut controllers = KEYS.map(|_| Controller::default());
+    // They play the seats that have no keys, on levels that start with that many.
+    let mut bots = [2, 3].map(|seat| Bot::new(seat, Skill::Regular, 0));
     let (mut pacer, mut scene) = (Pacer::default(), Scene::default());
 
     while !is_key_pressed(KeyCode::Escape) {
@@ -56,7 +60,9 @@ async fn play(pack: Pack) {
             }
         }
         for _ in 0..pacer.ticks(Duration::from_secs_f32(get_frame_time())) {
-            game.step(&controllers.each_mut().map(Controller::take));
+            let [one, two] = controllers.each_mut().map(|controller| controller.take_for(game.mode()));
+            let [three, four] = bots.each_mut().map(|bot| bot.input(&game));
+            game.step(&[one, two, three, four]);
         }
         if game.is_over() && progress.is_none() {
             progress = Some(campaign.finish(&game));
@@ -108,21 +114,21 @@ fn draw_map(scene: &Scene, sheet: &Sheet, pages: &[Texture2D]) {
 fn draw_hud(scene: &Scene) {
     let line = |seat| {
         let stats = scene.hud.iter().filter(|stat| stat.seat == seat && !stat.counter.is_tally());
-        stats.map(|stat| format!("{} {}   ", stat.counter.label(), stat.value)).collect::<String>()
+        stats.map(|stat| format!("{} {}  ", stat.counter.label(), stat.value)).collect::<String>()
     };
     for (seat, colour) in [GOLD, SKYBLUE].into_iter().enumerate() {
         let text =
             Some(line(Some(seat))).filter(|text| !text.is_empty()).unwrap_or_else(|| "F joins, WASD drives".into());
-        draw_text(&text, 12.0, 23.0 + 23.0 * seat as f32, 24.0, colour);
+        draw_text(&text, 12.0, 23.0 + 25.0 * seat as f32, TEXT.into(), colour);
     }
     let shared = line(None);
-    draw_text(&shared, screen_width() - measure_text(&shared, None, 24, 1.0).width, 34.0, 24.0, WHITE);
+    draw_text(&shared, screen_width() - measure_text(&shared, None, TEXT, 1.0).width, 36.0, TEXT.into(), WHITE);
 }
 
 fn banner(title: &str) {
     let middle = vec2(screen_width(), screen_height()) / 2.0;
     draw_rectangle(0.0, middle.y - 60.0, screen_width(), 120.0, Color::new(0.0, 0.0, 0.0, 0.8));
-    for (text, size, y, colour) in [(title, 48, 0.0, GOLD), ("Enter goes on, Esc quits", 24, 36.0, WHITE)] {
+    for (text, size, y, colour) in [(title, 48, 0.0, GOLD), ("Enter goes on, Esc quits", TEXT, 38.0, WHITE)] {
         draw_text(text, middle.x - measure_text(text, None, size, 1.0).width / 2.0, middle.y + y, size.into(), colour);
     }
 }
