@@ -79,6 +79,16 @@ fn the_default_art_written_out_is_a_skin_that_changes_nothing() {
 }
 
 #[test]
+fn only_frames_that_were_changed_are_missed_when_one_file_replaces_them() {
+    let dir = Scratch::new();
+    dir.ok(&["art", "skin"]);
+    save(&dir, "skin/water.png", &sprite(32, 32, 1));
+    save(&dir, "skin/water_2.png", &sprite(32, 32, 2));
+    let art = Art::load(Some(&dir.path("skin"))).unwrap();
+    assert_eq!(art.problems, ["water_2.png: not used, because water.png replaces it"]);
+}
+
+#[test]
 fn the_tileset_shows_the_skin() {
     let dir = skinned_project();
     dir.ok(&["art", "tiled", "--tileset", "--skin", "p/skin"]);

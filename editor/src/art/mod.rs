@@ -35,7 +35,7 @@ impl Art {
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Art>> = LazyLock::new(|| {
             in_own_pool(|| {
-                let (frames, problems) = skin::sort(&files::builtin());
+                let (frames, problems) = skin::sort(&files::builtin(), &[]);
                 Art::pack(frames, problems).expect("the built-in art fits a page")
             })
         });
@@ -48,7 +48,7 @@ impl Art {
     /// keeps the art that it has. One of the wrong name or size goes to [`Art::problems`].
     pub fn load(skin: Option<&Path>) -> Result<Arc<Self>> {
         let Some(folder) = skin else { return Ok(Self::builtin()) };
-        let (mut frames, problems) = skin::sort(&Sprites::read(folder, SILENT)?);
+        let (mut frames, problems) = skin::sort(&Sprites::read(folder, SILENT)?, &Self::builtin().frames);
         for (own, default) in frames.iter_mut().zip(&Self::builtin().frames).filter(|(own, _)| own.is_empty()) {
             own.clone_from(default);
         }

@@ -4,8 +4,9 @@ use super::Frames;
 use crate::atlas::{Source, Sprites, numbered};
 use tankyard_runtime::{Sprite, TILE};
 
-/// The frames that `files` hold for each of [`Sprite::ALL`], and why any file is not used.
-pub(super) fn sort(files: &Sprites) -> (Vec<Frames>, Vec<String>) {
+/// The frames that `files` hold for each of [`Sprite::ALL`], and why any file is not used. One that
+/// is still as in `defaults` is nobody's work, and may give way without a word.
+pub(super) fn sort(files: &Sprites, defaults: &[Frames]) -> (Vec<Frames>, Vec<String>) {
     let (mut claims, mut problems) = (vec![Vec::new(); Sprite::ALL.len()], Vec::new());
     for source in &files.sources {
         let name = name_of(source);
@@ -18,7 +19,10 @@ pub(super) fn sort(files: &Sprites) -> (Vec<Frames>, Vec<String>) {
             }
         }
     }
-    let frames = Sprite::ALL.iter().zip(claims).map(|(&sprite, claims)| choose(sprite, claims, &mut problems));
+    let frames = Sprite::ALL
+        .iter()
+        .zip(claims)
+        .map(|(&sprite, claims)| choose(sprite, claims, defaults.get(sprite as usize), &mut problems));
     (frames.collect(), problems)
 }
 
@@ -35,12 +39,16 @@ fn nearest(name: &str) -> &'static str {
 }
 
 /// One whole file wins over numbered frames, so that it can be added to a copy of the default art.
-fn choose(sprite: Sprite, mut claims: Vec<&Source>, problems: &mut Vec<String>) -> Frames {
+fn choose(sprite: Sprite, mut claims: Vec<&Source>, default: Option<&Frames>, problems: &mut Vec<String>) -> Frames {
     let is_frame = |source: &Source| numbered(source.stem()).is_some();
     claims.sort_by_key(|source| (is_frame(source), source.number(), source.key.ends_with(".png")));
+    let is_default = |source: &Source| {
+        source.frames.iter().all(|(own, _)| default.into_iter().flatten().any(|(picture, _)| picture == own))
+    };
     let mut used: Vec<&Source> = Vec::new();
     for source in claims {
         match used.last().filter(|last| !is_frame(last) || last.number() == source.number()) {
+            Some(_) if is_default(source) => {}
             Some(winner) => problems.push(format!("{}: not used, because {} replaces it", source.key, winner.key)),
             None => used.push(source),
         }
