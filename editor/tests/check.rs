@@ -148,6 +148,14 @@ fn pens_and_lost_ground_are_warnings_but_scenery_is_not() {
 }
 
 #[test]
+fn a_level_that_the_first_player_cannot_win_alone_says_who_must_join() {
+    let mut map = drawn("E... P... @@@@ P...");
+    assert_eq!(problems(&map)[0].message, "Player 2 is sealed in, and can never join the fight.");
+    map.spawns.swap(1, 2);
+    assert!(problems(&map)[0].message.ends_with("fight. The level cannot be won unless player 2 joins."));
+}
+
+#[test]
 fn rivals_must_meet_and_start_alike() {
     finds(&versus("P... ~~~~ ~~~~ ...P"), &[]);
     finds(&versus("P... @@@@ @@@@ ...P"), &["error rival-unreachable"]);

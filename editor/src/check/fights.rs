@@ -86,7 +86,14 @@ pub fn sealed_players(survey: &Survey) -> Vec<Problem> {
         } else {
             return None;
         };
-        let message = format!("Player {} is sealed in, and {why}.", player.number + 1);
+        let mut message = format!("Player {} is sealed in, and {why}.", player.number + 1);
+        // Further players join only if they choose to.
+        if player.number == 0
+            && !survey.map.mode.is_contest()
+            && let Some(needed @ Start { number: 1.., .. }) = survey.players.iter().find(|player| fights(player))
+        {
+            message += &format!(" The level cannot be won unless player {} joins.", needed.number + 1);
+        }
         let problem = Problem::warning(Code::PlayerSealed, message).on(player.spawn.area());
         Some(problem.fixed_by(survey.way("Open a way", player.spawn.at, to)))
     });
