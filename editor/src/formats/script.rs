@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<Vec<Draft>> {
     };
     if !scanner.others.is_empty() {
         let names = scanner.others.iter().map(|name| format!("`{name}`"));
-        first.warnings.push(format!("left out lists that are not grids: {}", listed(names, 5)));
+        first.warnings.push(format!("only the terrain was imported, and not these lists: {}", listed(names, 5)));
     }
     Ok(scanner.drafts)
 }

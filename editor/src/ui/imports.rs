@@ -73,7 +73,8 @@ impl App {
             let read = Source::open(&path, &std::mem::take(&mut options));
             match self.or_ask(read, || Arrival::Levels(path.clone(), paths.by_ref().collect())) {
                 Some(Ok(source)) => {
-                    notes.extend(source.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
+                    let name = path.file_name().unwrap_or_default().display();
+                    notes.extend(source.warnings.iter().map(|warning| format!("{name}: {warning}")));
                     for mut map in source.levels.into_iter().map(|level| level.map) {
                         if map.name.is_empty() {
                             map.name = level_name(&source::stem(&path));

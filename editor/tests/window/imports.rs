@@ -124,3 +124,13 @@ fn saving_an_imported_map_never_writes_over_its_file() {
         assert_eq!(tankyard::store::read_map(&dir.path(&format!("{file}.ron"))).unwrap(), window.map());
     }
 }
+
+#[test]
+fn where_only_the_cell_is_in_doubt_both_maps_are_shown_to_choose_from() {
+    let dir = Scratch::new();
+    let mut window = Window::open(&dir, Some(&dir.write("grid.csv", format!("{}\n", ["0"; 26].join(",")).repeat(26))));
+    assert!(window.shows("26 × 26 tiles") && window.shows("13 × 13 tiles"));
+    window.click_at(window.place_of("A quarter of a tile") + egui::vec2(0.0, 100.0));
+    window.click("Import");
+    assert_eq!(window.map().terrain, Terrain::new(13, 13).unwrap());
+}

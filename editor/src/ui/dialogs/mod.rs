@@ -49,7 +49,7 @@ impl Dialog {
             Self::Suggest(_) => Suggest::WIDTH,
             Self::Unsaved(_) | Self::Conflict(_) | Self::Host | Self::Dropped(_) => 420.0,
             Self::ExportPack(_) | Self::ExportMap(_) => 580.0,
-            Self::Import(_) => 900.0,
+            Self::Import(import) => import.width(),
             Self::Recover(_) | Self::Palette(_) | Self::Browser(..) => 560.0,
             Self::Controls(_) => 640.0,
             Self::Shortcuts => 940.0,

@@ -30,6 +30,8 @@ pub struct Import {
     /// What stands between `options` and a map.
     obstacle: Option<String>,
     preview: Preview,
+    /// The map at each of [`Cell::ALL`], for when that is the only question.
+    readings: [Preview; Cell::ALL.len()],
 }
 
 impl Import {
@@ -39,8 +41,8 @@ impl Import {
             |cell| file.preview(&Options { cell, ..options.clone() }).ok().map(|(map, _)| map.terrain.bounds());
         let usual = bounds(None).filter(|_| !file.needs_cell);
         let usual_cell = Cell::ALL.into_iter().find(|&cell| usual.is_some() && bounds(Some(cell)) == usual);
-        let (rows, pictures, preview) = Default::default();
-        let mut import = Self { arrival, file, options, rows, pictures, usual_cell, obstacle: None, preview };
+        let (rows, pictures, preview, readings) = Default::default();
+        let mut import = Self { arrival, file, options, rows, pictures, usual_cell, obstacle: None, preview, readings };
         import.update(ctx);
         import
     }
@@ -61,7 +63,14 @@ impl Import {
             Err(error) => format!("{error:#}"),
         });
         self.preview.update(&self.file, &self.options, &self.rows);
+        for (reading, cell) in self.readings.iter_mut().zip(Cell::ALL).filter(|_| self.rows.is_empty()) {
+            reading.update(&self.file, &Options { cell: Some(cell), ..self.options.clone() }, &[]);
+        }
         ctx.request_repaint();
+    }
+
+    pub fn width(&self) -> f32 {
+        if self.rows.is_empty() { 2.0 * PREVIEW_SIDE + GAP } else { 900.0 }
     }
 }
 
@@ -70,13 +79,16 @@ impl App {
         let before = import.options.clone();
         ui.add(egui::Label::new(egui::RichText::new(format!("Import {}", import.arrival.name())).heading()).truncate());
         ui.weak(match import.rows.is_empty() {
-            true => "The file does not say how large its cells are.",
+            true => "The file does not say how large its cells are. Choose the map that looks right.",
             false => {
                 "The file does not say what these ids stand for. Choose a meaning for each; Skip shows what lies below."
             }
         });
         ui.add_space(GAP);
         ui.horizontal_top(|ui| {
+            if import.rows.is_empty() {
+                return self.readings(ui, &mut import);
+            }
             let side = (ui.available_width() - 560.0).clamp(160.0, PREVIEW_SIDE);
             let width = ui.available_width() - side - 2.0 * GAP;
             let list = ui.vertical(|ui| {
@@ -110,11 +122,22 @@ impl App {
         Some(import)
     }
 
+    /// The map at each size of cell, under the button that chooses it.
+    fn readings(&self, ui: &mut Ui, import: &mut Import) {
+        let side = ((ui.available_width() - GAP) / 2.0).min(ui.ctx().content_rect().height() - 260.0);
+        for (index, cell) in Cell::ALL.into_iter().enumerate() {
+            ui.vertical(|ui| {
+                cell_button(ui, import, cell, side);
+                let picture = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
+                    import.readings[index].show(ui, side, &self.textures, None);
+                });
+                import.options.cell = picture.response.clicked().then_some(cell).or(import.options.cell);
+            });
+        }
+    }
+
     /// A row for each id and a column for each meaning. Gives the row under the pointer.
     fn meanings(&self, ui: &mut Ui, import: &mut Import) -> Option<usize> {
-        if import.rows.is_empty() {
-            return None;
-        }
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         // The margin on the right keeps the scroll bar off the last column.
         let about = vec2(ui.available_width() - CHOICE.x * Meaning::all().count() as f32 - 10.0, CHOICE.y);
@@ -167,14 +190,15 @@ fn cell_choice(ui: &mut Ui, import: &mut Import) {
     if !import.file.takes_cell() {
         return;
     }
-    widgets::row(ui, "A cell is", |ui| {
-        for (cell, name) in Cell::ALL.into_iter().zip(["A whole tile", "A quarter of a tile"]) {
-            let chosen = import.options.cell.or(import.usual_cell) == Some(cell);
-            if ui.add(egui::Button::new(name).selected(chosen)).accessible_name(name).clicked() {
-                import.options.cell = Some(cell);
-            }
-        }
-    });
+    widgets::row(ui, "A cell is", |ui| Cell::ALL.into_iter().for_each(|cell| cell_button(ui, import, cell, 0.0)));
+}
+
+fn cell_button(ui: &mut Ui, import: &mut Import, cell: Cell, width: f32) {
+    let name = ["A whole tile", "A quarter of a tile"][cell as usize];
+    let button = egui::Button::new(name).selected(import.options.cell.or(import.usual_cell) == Some(cell));
+    if ui.add_sized([width, 24.0], button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(name).clicked() {
+        import.options.cell = Some(cell);
+    }
 }
 
 /// The id's colour in the preview, its picture if the file has one, and its count.

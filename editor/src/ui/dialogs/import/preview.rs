@@ -9,9 +9,10 @@ use egui::{Color32, ColorImage, Role, Sense, TextureHandle, TextureOptions, Ui, 
 use std::collections::HashMap;
 use tankyard_runtime::{QUARTER, Rect, Scene, TILE};
 
-/// The colour of the id in `row`. Steps of the golden ratio keep neighbours' hues apart.
+/// The colour of the id in `row`. Steps of the golden ratio keep neighbours' hues apart, and none is green like grass.
 pub fn colour(row: usize) -> Color32 {
-    Hsva::new((0.72 + row as f32 * 0.618_034).fract(), 0.7, [0.55, 0.25, 0.4][row % 3], 1.0).into()
+    let hue = 0.53 + 0.6 * (0.32 + row as f32 * 0.618_034).fract();
+    Hsva::new(hue.fract(), 0.8, [0.55, 0.8, 0.3][row % 3], 1.0).into()
 }
 
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub struct Preview {
     /// `None` while the options give no map, as with a cell size that makes it too small.
     scene: Option<Scene>,
     overview: Overview,
+    /// Whether it shows cells as quarters only because it must show them somehow.
+    is_a_guess: bool,
     /// Each unexplained area, in quarters, with its row.
     unknown: Vec<(Rect, usize)>,
     /// Those areas at one pixel a quarter, with the row that stands out in them.
@@ -28,6 +31,7 @@ pub struct Preview {
 impl Preview {
     pub fn update(&mut self, file: &Unresolved, options: &Options, rows: &[UnknownTile]) {
         let row_of: HashMap<_, _> = rows.iter().enumerate().map(|(index, row)| (&*row.id, index)).collect();
+        self.is_a_guess = file.needs_cell && options.cell.is_none();
         let (map, unknown) = file.preview(options).ok().unzip();
         let unknown = unknown.into_iter().flatten().map(|(area, id)| (area, row_of.get(id).copied().unwrap_or(0)));
         (self.scene, self.unknown, self.cover) = (map.as_ref().map(Scene::of_map), unknown.collect(), None);
@@ -60,6 +64,7 @@ impl Preview {
         }
         let name = format!("Preview, {} without a meaning", counted(self.unknown.len(), "cell"));
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
-        ui.weak(format!("{} × {} tiles", bounds.w / TILE, bounds.h / TILE));
+        let proviso = if self.is_a_guess { ", if a cell is a quarter" } else { "" };
+        ui.weak(format!("{} × {} tiles{proviso}", bounds.w / TILE, bounds.h / TILE));
     }
 }
