@@ -1,5 +1,7 @@
 //! Amounts and names as people read them.
 
+use std::time::Duration;
+
 /// `1 spawn`, `2 spawns`, `3 enemies`.
 pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
@@ -18,6 +20,12 @@ pub fn size_text(bytes: usize) -> String {
     }
 }
 
+pub fn ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|&(seconds, _)| age.as_secs() >= seconds);
+    unit.map_or("just now".to_owned(), |(seconds, unit)| counted((age.as_secs() / seconds) as usize, unit) + " ago")
+}
+
 /// A level's name made from its file's: `Ice fort` for `ice_fort`, and `Stage 3` for `3`.
 pub fn level_name(stem: &str) -> String {
     let words = stem.split(['_', '-', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
@@ -25,6 +33,29 @@ pub fn level_name(stem: &str) -> String {
         Some(first) if words.parse::<u32>().is_err() => first.to_uppercase().chain(words.chars().skip(1)).collect(),
         _ => format!("Stage {words}").trim_end().to_owned(),
     }
+}
+
+/// What a list calls a level. One without a name goes by its file, unless the editor only numbered that:
+/// the number would be taken for the level's place.
+pub fn level_title<'a>(name: &'a str, file: &'a str) -> &'a str {
+    let number = file.strip_prefix("level-").and_then(|rest| rest.strip_suffix(".ron"));
+    match name {
+        "" if number.is_some_and(|number| number.parse::<u32>().is_ok()) => "Untitled",
+        "" => file,
+        _ => name,
+    }
+}
+
+#[test]
+fn a_level_without_a_name_goes_by_a_file_name_that_someone_chose() {
+    let titles = [("Moat", "a.ron"), ("", "level-ice.ron"), ("", "level-7.ron")];
+    assert_eq!(titles.map(|(name, file)| level_title(name, file)), ["Moat", "level-ice.ron", "Untitled"]);
+}
+
+#[test]
+fn how_long_ago_is_told_in_the_largest_unit() {
+    let told = [59, 60, 3599, 7200, 86_400 * 3].map(|seconds| ago(Duration::from_secs(seconds)));
+    assert_eq!(told, ["just now", "1 minute ago", "59 minutes ago", "2 hours ago", "3 days ago"]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Setup {
 
     /// Whether seats play against each other, rather than together or alone against the level.
     pub fn is_contest(&self) -> bool {
-        self.map.mode.is_contest() && self.seats.max(self.map.mode.info().min_seats) > 1
+        self.map.mode.is_contest_for(self.seats)
     }
 }
 

@@ -140,6 +140,10 @@ impl Mode {
         !matches!(self, Self::Defend)
     }
 
+    pub(crate) fn is_contest_for(self, seats: usize) -> bool {
+        self.is_contest() && seats.max(self.info().min_seats) > 1
+    }
+
     /// Whether it is played with tanks, and so has waves.
     pub const fn has_tanks(self) -> bool {
         matches!(self, Self::Defend | Self::Versus)

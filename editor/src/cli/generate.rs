@@ -46,7 +46,7 @@ impl Args {
             None => generate(self.difficulty, self.seed, &rules, &never).context("cannot generate a map")?,
         };
         write_map(&self.output, &map, None, skin.as_deref())?;
-        let who = if map.mode.is_contest() { "the first seat's bot wins" } else { "bots win" };
+        let who = if map.is_contest() { "the first seat's bot wins" } else { "bots win" };
         let (wins, matches) = (rating.overall.wins(), rating.overall.played());
         say(format_args!("wrote {}: \"{}\"; {who} {wins} of {matches} matches", self.output.display(), map.name))
     }

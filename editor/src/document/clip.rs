@@ -1,6 +1,6 @@
 //! A piece of a map with its spawns: a selection, the clipboard or a stamp.
 
-use tankyard_runtime::{Facing, MAX_SEATS, Map, Point, Rect, Spawn, SpawnKind, Terrain, Tile};
+use tankyard_runtime::{Facing, MAX_SEATS, Map, Mode, Point, Rect, Spawn, SpawnKind, Terrain, Tile};
 
 /// A mirroring of either axis, or of both, which is a half turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,6 +133,11 @@ impl Clip {
     /// Whether it has no holes.
     pub fn is_solid(&self) -> bool {
         !self.cells.contains(&None)
+    }
+
+    /// Whether `mode` has a use for each of its spawns.
+    pub fn suits(&self, mode: Mode) -> bool {
+        self.spawns.iter().all(|(_, spawn)| mode.info().spawns.contains(&spawn.kind))
     }
 
     pub(super) fn bytes(&self) -> usize {

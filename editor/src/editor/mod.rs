@@ -4,6 +4,7 @@ mod clipboard;
 mod play;
 mod run;
 
+use crate::check::Fix;
 use crate::commands::Command;
 use crate::document::Snapshot;
 use crate::playtest::{Playtest, Trail};
@@ -118,6 +119,24 @@ impl Editor {
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Snapshot)) {
         self.settle();
         self.workspace.edit(label, change);
+    }
+
+    /// Applies `fix`. With a symmetry on, what it repaints is repainted in each image that looked the same.
+    pub fn fix(&mut self, fix: &Fix) {
+        let flips = self.tools.symmetry.flips();
+        self.edit(fix.label, |level| {
+            let (old, map) = (level.map().terrain.clone(), level.map_mut());
+            fix.apply(map);
+            for (at, tile) in map.terrain.clone().changes_from(&old) {
+                for image in flips.iter().map(|flip| flip.rect(Rect::square(at, 1), old.bounds()).origin()) {
+                    let buries =
+                        tile.info().blocks_tanks && map.spawns.iter().any(|spawn| spawn.area().contains(image));
+                    if old.get(image) == old.get(at) && !buries {
+                        map.terrain.set(image, tile);
+                    }
+                }
+            }
+        });
     }
 
     fn keep_amending(&mut self, label: &str) {

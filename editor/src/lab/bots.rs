@@ -151,7 +151,7 @@ impl Bots {
             let subject = Subject::of(workspace, file);
             let (played, wanted) = if file == workspace.current_file() {
                 (self.position(&subject).map(|index| self.kept[index].rating.overall.played()), wanted)
-            } else if subject.map.mode.is_contest() {
+            } else if subject.map.is_contest() {
                 return None;
             } else {
                 let fresh = self.wins(workspace, file).filter(|&(_, fresh)| fresh);

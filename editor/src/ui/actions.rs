@@ -70,6 +70,7 @@ impl App {
         }
         self.editor.run(command);
         match command {
+            Command::Undo => ["Import", "Paste"].into_iter().for_each(|topic| self.notices.clear(topic)),
             Command::NewMap => self.guard(Intent::NewMap),
             Command::NewProject => self.ask_path(Purpose::NewProject),
             Command::Open => self.ask_path(Purpose::Open),

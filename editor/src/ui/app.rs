@@ -141,6 +141,11 @@ impl App {
         self.advance_play();
 
         let popup_was_open = egui::Popup::is_any_open(&self.ctx);
+        if self.dialog.is_some() {
+            // Otherwise a tooltip that was open would stay lit over the dialog.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
+        }
         self.top_bar(ui);
         self.status_bar(ui);
         if self.shows_assets() {

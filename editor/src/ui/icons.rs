@@ -13,8 +13,9 @@ pub fn of(command: Command) -> Option<Icon> {
         Command::Undo => Icon::Undo2,
         Command::Redo => Icon::Redo2,
         Command::Delete | Command::RemoveLevel => Icon::Trash2,
-        Command::FlipX => Icon::FlipHorizontal2,
-        Command::FlipY => Icon::FlipVertical2,
+        // Lucide names these by their axis.
+        Command::FlipX => Icon::FlipVertical2,
+        Command::FlipY => Icon::FlipHorizontal2,
         Command::Rotate => Icon::RotateCw,
         Command::Tool(Tool::Brush) => Icon::Brush,
         Command::Tool(Tool::Eraser) => Icon::Eraser,

@@ -88,7 +88,7 @@ impl App {
                 &format!("{file} has changed on disk, and differs from the one here."),
                 |ui| {
                     keep_mine = ui
-                        .button("Keep mine")
+                        .button("Keep the one here")
                         .clicked()
                         .then_some(true)
                         .or(ui.button("Load from disk").clicked().then_some(false));

@@ -138,7 +138,10 @@ fn restyle(style: &mut Style, colours: &Colours) {
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(GAP, GAP), vec2(8.0, 4.0), 24.0);
-    spacing.scroll.foreground_color = false;
+    // A bar stays in sight, as the cue that there is more.
+    let scroll = &mut spacing.scroll;
+    (scroll.dormant_handle_opacity, scroll.floating_width, scroll.foreground_color) = (0.35, 3.0, true);
+    (scroll.active_handle_opacity, scroll.interact_handle_opacity) = (0.45, 0.6);
     (spacing.window_margin, spacing.tooltip_width) = (Margin::same(18), 320.0);
 
     let visuals = &mut style.visuals;

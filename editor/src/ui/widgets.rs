@@ -161,7 +161,7 @@ impl App {
         if response.clicked() {
             self.queue.push(command);
         }
-        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+        if self.has_dialog() { response } else { response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip) }
     }
 
     pub(super) fn icon_command(&mut self, ui: &mut Ui, command: Command) -> Response {

@@ -351,3 +351,14 @@ fn every_menu_and_dialog_opens_and_then_the_editor_draws_no_frames() {
         window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay == std::time::Duration::MAX
     });
 }
+
+#[test]
+fn the_ghost_is_under_the_mouse_when_a_dialog_closes() {
+    let dir = Scratch::new();
+    let mut window = Window::blank(&dir);
+    window.hover((2.0, 13.0));
+    window.key("F1");
+    window.hover((12.0, 4.0));
+    window.key("Escape");
+    assert_eq!(window.app().editor.pointer.map(|at| at.cell(32)), Some(tankyard_runtime::Point::new(12, 4)));
+}

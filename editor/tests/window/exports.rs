@@ -3,7 +3,7 @@
 use super::driver::Window;
 use crate::common::Scratch;
 use tankyard::formats::{self, Format};
-use tankyard_runtime::{Pack, Point, QUARTER, Tile};
+use tankyard_runtime::{Pack, Point, Tile};
 
 fn export_map(window: &mut Window, path: &std::path::Path) {
     window.command("export map as");
@@ -21,14 +21,14 @@ fn the_dialog_lists_what_goes_in_and_a_blocker_leads_to_its_place() {
     window.click("Export");
     window.choose(&dir.path("p.tankpack"));
     window.until(|window| window.shows("Blocked by 1 error"));
-    assert!(window.shows("2 levels and 1 atlas page") && window.shows("Stuck (b.ron)") && window.shows("atlas.png"));
+    assert!(window.shows("2 levels and 1 atlas page") && window.shows("Level 2: Stuck") && window.shows("atlas.png"));
     assert!(window.app().has_dialog() && !dir.path("p.tankpack").exists());
 
     let message = tankyard::check::check(&window.app().editor.workspace.all_levels().unwrap()[1]).remove(0).message;
     window.click(&format!("Go to Level 2 at 2, 2: {message}"));
     assert!(!window.app().has_dialog());
     assert_eq!(window.map().name, "Stuck");
-    assert_eq!(window.app().editor.pointer.unwrap().cell(QUARTER), Point::new(4, 4));
+    assert!(window.shows("Show the problem at 2, 2") && window.shows("Marker: spawn-blocked"));
     window.key("1");
     window.drag(&[(2.0, 2.0)]);
     window.export(&dir.path("p.tankpack"));

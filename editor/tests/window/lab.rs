@@ -53,6 +53,30 @@ fn an_empty_map_is_a_to_do_list_that_two_clicks_finish() {
 }
 
 #[test]
+fn a_fix_keeps_to_the_symmetry_that_is_on() {
+    let (dir, mut map) = (Scratch::new(), crate::check::drawn("E....E ...... @@@@@@ ...... ...... P....P"));
+    let mut window = Window::open(&dir, Some(&dir.write("walled.ron", map.to_ron())));
+    window.app_mut().editor.tools.symmetry = tankyard::tools::Symmetry::LeftRight;
+    let fix = crate::check::problems(&map).remove(0).fix.unwrap();
+    window.app_mut().editor.fix(&fix);
+    fix.apply(&mut map);
+    let row = |map: &tankyard_runtime::Map| map.to_ron().lines().nth(5).unwrap().trim().to_owned();
+    assert_eq!([row(&map), row(&window.map())], [r##""#@@@@@","##, r##""#@@@@#","##]);
+}
+
+#[test]
+fn a_lone_snake_is_rated_as_no_contest_and_offered_nothing_about_tanks() {
+    let dir = Scratch::new();
+    let map =
+        r#"Map(format: 1, mode: Snake, tiles: ["....", "....", "....", "...."], spawns: [(kind: Player, at: (1, 3))])"#;
+    let mut window = with_bots(&dir, dir.write("snake.ron", map));
+    window.until(is_rated);
+    window.key("F7");
+    assert!(window.shows("Crashed: ") && window.shows("only a full board wins") && window.shows("Player traffic"));
+    assert!(!["Player 1 won", "Enemy traffic", "Firing lanes", "Base fort"].iter().any(|text| window.shows(text)));
+}
+
+#[test]
 fn a_problem_is_marked_explained_and_fixed_in_one_step() {
     let dir = Scratch::new();
     let mut window = Window::open(&dir, None);

@@ -188,7 +188,7 @@ fn after_a_kill_every_unsaved_level_is_offered_but_never_while_its_editor_runs()
     child.wait().unwrap();
 
     let mut window = Window::open(&dir, None);
-    assert!(window.shows("p: 2 levels") && window.shows("Frozen ford: 1 level"));
+    assert!(window.shows("p: changes to 2 levels, ") && window.shows("Frozen ford: changes to 1 level, "));
     assert!(!Window::open(&dir, None).app().has_dialog(), "one editor at a time makes the offer");
     window.click("Recover");
     window.assert_tiles(&[".", ".", ".", "#"]);

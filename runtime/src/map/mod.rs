@@ -99,6 +99,11 @@ impl Map {
         self.spawns_of(SpawnKind::Player).count().clamp(least, most)
     }
 
+    /// Whether its usual number of seats play against each other. A lone snake or ship has no rival.
+    pub fn is_contest(&self) -> bool {
+        self.mode.is_contest_for(self.default_seats())
+    }
+
     /// Checks what a map file must satisfy. Whether the level plays well is another matter.
     pub fn validate(&self) -> Result<(), MapError> {
         if !Mode::ALL.contains(&self.mode) {

@@ -5,9 +5,9 @@ use egui::{Pos2, Rect, Vec2};
 
 /// Screen pixels to one of the art. At each, a brick's piece is a whole number of screen pixels,
 /// or the map is an overview.
-const ZOOMS: [f32; 21] = [
-    0.03125, 0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.625, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 3.5, 4.0, 6.0,
-    8.0, 12.0,
+const ZOOMS: [f32; 22] = [
+    0.03125, 0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 3.5,
+    4.0, 6.0, 8.0, 12.0,
 ];
 const SMALLEST_PLAY_ZOOM: f32 = 0.5;
 /// Room for the coordinates round a map that is zoomed to fit.

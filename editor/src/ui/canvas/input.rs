@@ -85,6 +85,12 @@ impl App {
             self.canvas.zoom_owed -= steps;
             self.canvas.camera.step(steps as isize, mouse);
         }
+        // A dialog may have closed, or the map moved, under a mouse that is still.
+        if let Some(pos) =
+            mouse.filter(|_| self.canvas.hovered && !self.canvas.keyboard && self.editor.gesture().is_none())
+        {
+            self.editor.move_to(placement.pixel(pos));
+        }
         self.keep_in_view();
         if self.canvas.hovered {
             ui.ctx().set_cursor_icon(self.cursor_icon(space));

@@ -2,18 +2,17 @@
 
 use super::Pick;
 use super::target::TargetField;
-use crate::check::Finding;
+use crate::check::{Finding, Problem};
 use crate::export::Plan;
 use crate::source::PACK_EXTENSION;
 use crate::ui::task::Task;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{choices_if, section};
 use crate::ui::{App, lists};
-use crate::words::{counted, size_text};
+use crate::words::{counted, level_title, size_text};
 use crate::workspace::Target;
 use anyhow::Result;
 use egui::{ScrollArea, Ui};
-use tankyard_runtime::{Point, QUARTER};
 
 /// More problems than this are only counted.
 const MOST_PROBLEMS: usize = 100;
@@ -23,6 +22,7 @@ struct Review {
     /// A line and a size for each entry.
     contents: Vec<(String, usize)>,
     levels: usize,
+    has_arcade: bool,
     /// Errors first.
     findings: Vec<Finding>,
     blockers: usize,
@@ -32,13 +32,13 @@ struct Review {
 impl Review {
     fn of(plan: Plan) -> Self {
         let (mut contents, blockers) = (plan.contents(), plan.blockers().count());
-        for ((line, _), level) in contents.iter_mut().zip(plan.levels()).filter(|(_, level)| !level.map.name.is_empty())
-        {
-            *line = format!("{} ({line})", level.map.name);
+        for (((line, _), level), number) in contents.iter_mut().zip(plan.levels()).zip(1..) {
+            *line = format!("Level {number}: {}", level_title(&level.map.name, &level.file));
         }
+        let has_arcade = plan.levels().iter().any(|level| !level.map.mode.has_tanks());
         let (levels, mut findings) = (plan.levels().len(), plan.report.findings);
         findings.sort_by_key(|finding| finding.problem.severity);
-        Self { contents, levels, findings, blockers, art_problems: plan.art_problems }
+        Self { contents, levels, has_arcade, findings, blockers, art_problems: plan.art_problems }
     }
 }
 
@@ -94,11 +94,14 @@ impl App {
 
     /// Gives whether the designer went to one of the problems.
     fn show_review(&mut self, ui: &mut Ui, review: &Review) -> bool {
-        let Review { contents, levels, findings, blockers, art_problems } = review;
+        let Review { contents, levels, has_arcade, findings, blockers, art_problems } = review;
         let (pages, bytes) = (contents.len() - levels, contents.iter().map(|(_, bytes)| bytes).sum());
         let (levels, pages) = (counted(*levels, "level"), counted(pages, "atlas page"));
         section(ui, "What goes in");
         ui.label(format!("{levels} and {pages}, {} before compression.", size_text(bytes)));
+        if *has_arcade {
+            ui.weak("Not every level is for tanks, so a game needs the runtime's \"arcade\" feature.");
+        }
         let height = ((ui.ctx().content_rect().height() - 400.0) / 2.0).clamp(60.0, 280.0);
         lists::file_list(ui, height, contents.len(), |index| contents[index].clone());
 
@@ -138,7 +141,7 @@ impl App {
         if to_skin {
             self.go_to_assets();
         }
-        clicked.inspect(|Finding { file, problem }| self.go_to(file, problem.at, &problem.message)).is_some() || to_skin
+        clicked.inspect(|Finding { file, problem }| self.go_to(file, Some(problem))).is_some() || to_skin
     }
 
     /// A level or a picture that cannot be read.
@@ -149,23 +152,19 @@ impl App {
         if clicked {
             let broken = self.editor.workspace.documents().find(|(_, level)| level.broken().is_some());
             match broken.map(|(file, _)| file.to_owned()) {
-                Some(file) => self.go_to(&file, None, ""),
+                Some(file) => self.go_to(&file, None),
                 None => self.go_to_assets(),
             }
         }
         clicked
     }
 
-    /// Opens the level `file`, with the quarter `at` in view and its problems listed.
-    fn go_to(&mut self, file: &str, at: Option<Point>, message: &str) {
+    /// Opens the level `file`, with its problems listed and `problem` lit.
+    fn go_to(&mut self, file: &str, problem: Option<&Problem>) {
         (self.assets.open, self.editor.play) = (false, None);
         self.panels.tab = crate::ui::panels::Tab::Checks;
         let workspace = &mut self.editor.workspace;
         workspace.files().iter().position(|own| own == file).into_iter().for_each(|index| workspace.open_level(index));
-        if let Some(pixel) = at.map(|at| at * QUARTER + Point::new(QUARTER / 2, QUARTER / 2)) {
-            self.editor.pointer = Some(pixel);
-            self.canvas.camera.reveal(pixel);
-        }
-        self.notices.warn("Export", Some(message.to_owned()).filter(|text| !text.is_empty()).into_iter().collect());
+        self.point_out(problem.and_then(|problem| problem.area));
     }
 }

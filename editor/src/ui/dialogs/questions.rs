@@ -4,7 +4,7 @@ use super::Dialog;
 use crate::ui::files::Intent;
 use crate::ui::widgets::{choices, enter_pressed, primary};
 use crate::ui::{App, theme};
-use crate::words::counted;
+use crate::words::{ago, counted};
 use crate::workspace::recovery::Orphan;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -27,7 +27,7 @@ impl App {
             return None;
         };
         ui.heading("This file has changed on disk");
-        ui.label(format!("Another program changed {file}. Overwriting it loses that change. Loading it replaces yours, which Undo brings back."));
+        ui.label(format!("{file} has a change that the version here lacks. Overwriting it loses that change. Loading it replaces this version, which Undo brings back."));
         match choices(ui, &["Cancel", "Overwrite", "Load from disk"]) {
             Some(0) => None,
             Some(1) => self.resolve(&file, true).then_some(Dialog::Conflict(then)),
@@ -57,11 +57,12 @@ impl App {
                                     .home()
                                     .path()
                                     .map_or("Never saved".to_owned(), |path| path.display().to_string());
+                                let age = orphan.age().map_or(String::new(), |age| format!(", {}", ago(age)));
                                 let levels = match orphan.levels().count() {
                                     0 => "the project's settings".to_owned(),
                                     count => counted(count, "level"),
                                 };
-                                ui.add(Label::new(format!("{}: {levels}", orphan.title())).truncate());
+                                ui.add(Label::new(format!("{}: changes to {levels}{age}", orphan.title())).truncate());
                                 ui.add(Label::new(RichText::new(place).small().weak()).truncate());
                             });
                         },

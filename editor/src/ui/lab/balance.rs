@@ -1,7 +1,7 @@
 //! The Balance tab: what the bots make of the open level.
 
 use super::meters::{self, STALE, UNPLAYED};
-use crate::balance::{CAVEAT, Ending, Heat, Rating, Tally};
+use crate::balance::{CAVEAT, Ending, Rating, Tally};
 use crate::commands::{Command, LabCommand, Overlay};
 use crate::lab::{Bots, Excuse};
 use crate::ui::App;
@@ -9,7 +9,7 @@ use crate::ui::play::clock;
 use crate::ui::theme::{GAP, colours, marks};
 use crate::ui::widgets::section;
 use egui::{Align, Button, ComboBox, Layout, RichText, Ui, Vec2, vec2};
-use tankyard_runtime::{Map, Skill, TICKS_PER_SECOND};
+use tankyard_runtime::{Map, Mode, Skill, TICKS_PER_SECOND};
 
 const MATCH_COUNTS: [u32; 4] = [60, 150, 600, 3000];
 
@@ -93,7 +93,7 @@ impl App {
     }
 
     fn win_rates(&mut self, ui: &mut Ui, rating: Option<&Rating>) {
-        let contest = self.editor.workspace.map().mode.is_contest();
+        let contest = self.editor.workspace.map().is_contest();
         meters::heading(ui, if contest { "Player 1 wins, with 95% range" } else { "Win rate, with 95% range" });
         for skill in Skill::ALL.iter().copied().map(Some).chain([None]) {
             let name = skill.map_or("All".to_owned(), |skill| format!("{skill:?}"));
@@ -102,12 +102,15 @@ impl App {
                 self.lab.skill = skill;
             }
         }
+        if !contest && self.editor.workspace.map().mode == Mode::Snake {
+            ui.label(RichText::new("Alone, only a full board wins. Compare how long the bots last.").small().weak());
+        }
     }
 
     fn map_switches(&mut self, ui: &mut Ui) {
         section(ui, "Show on the map");
-        let size = half(ui);
-        for pair in Heat::ALL.chunks(2).filter(|_| self.settings.bots) {
+        let (size, heats) = (half(ui), self.heats().collect::<Vec<_>>());
+        for pair in heats.chunks(2).filter(|_| self.settings.bots) {
             ui.horizontal(|ui| {
                 for &heat in pair {
                     let chosen = self.lab.heat == Some(heat);
@@ -116,6 +119,9 @@ impl App {
                     }
                 }
             });
+        }
+        if self.editor.workspace.map().mode.is_contest() {
+            return;
         }
         ui.horizontal(|ui| {
             for (overlay, text) in [(Overlay::Routes, "Routes to base"), (Overlay::FiringLanes, "Firing lanes")] {
@@ -143,7 +149,7 @@ fn endings(ui: &mut Ui, map: &Map, tally: Option<&Tally>) {
     let seat = |seat| {
         (format!("Player {} won", seat + 1), tally.map_or(UNPLAYED, |tally| tally.wins_of(seat)), marks::SEATS[seat])
     };
-    let mut parts: Vec<_> = if map.mode.is_contest() {
+    let mut parts: Vec<_> = if map.is_contest() {
         (0..map.default_seats()).map(seat).collect()
     } else {
         let losses = Ending::LOSSES.into_iter().map(part).filter(|(_, share, _)| share.count > 0);

@@ -133,9 +133,14 @@ impl App {
             self.lab.pointed = Some(area);
         }
         if card.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-            self.lab.chosen = Some(area).filter(|_| !chosen);
-            self.canvas.camera.reveal((area.origin() + Point::new(1, 1)) * QUARTER);
+            self.point_out(Some(area).filter(|_| !chosen));
         }
+    }
+
+    /// Lights the problem on these quarters, in the list and on the map, and brings it into view.
+    pub(in crate::ui) fn point_out(&mut self, area: Option<tankyard_runtime::Rect>) {
+        self.lab.chosen = area;
+        area.into_iter().for_each(|area| self.canvas.camera.reveal((area.origin() + Point::new(1, 1)) * QUARTER));
     }
 
     fn problem_text(&mut self, ui: &mut Ui, problem: &Problem, fresh: bool) {
@@ -152,7 +157,7 @@ impl App {
                 let button =
                     ui.add_enabled(fresh, Button::new((icon_text(Icon::Wrench), text))).accessible_name(fix.label);
                 if button.on_hover_text("One step, which Undo takes back.").clicked() {
-                    self.editor.edit(fix.label, |level| fix.apply(level.map_mut()));
+                    self.editor.fix(fix);
                     ui.ctx().request_repaint();
                 }
             }

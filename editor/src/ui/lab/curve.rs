@@ -16,7 +16,7 @@ impl App {
         let document = workspace.document(file);
         match Excuse::of(workspace, file, &self.lab.checks) {
             _ if document.broken().is_some() => Err("cannot be read"),
-            _ if document.present().map().mode.is_contest() => Err("a contest, which some player always wins"),
+            _ if document.present().map().is_contest() => Err("a contest, which some player always wins"),
             Some(Excuse::Errors) => Err("has errors"),
             Some(Excuse::NothingToWin) => Err("has no waves"),
             None => {
@@ -64,7 +64,10 @@ impl App {
         }
         let mut last = None;
         for (index, point) in points.iter().enumerate() {
-            let &Ok((lost, fresh)) = point else { continue };
+            let &Ok((lost, fresh)) = point else {
+                last = None;
+                continue;
+            };
             let colour = colours.accent.gamma_multiply(if fresh { 1.0 } else { STALE });
             let (at, (low, high)) = (pos2(x_of(index), y_of(lost.rate())), lost.interval());
             painter.vline(at.x, y_of(high)..=y_of(low), (1.0, colours.dim));

@@ -36,16 +36,19 @@ impl App {
     /// Paints the marks, and gives their legend, which belongs on top of everything.
     pub(in crate::ui) fn lab_marks(&mut self, ui: &Ui, painter: &Painter, placement: Placement) -> Legend {
         let mut legend = Legend::default();
-        if let Some(heat) = self.lab.heat.filter(|_| self.settings.bots) {
+        if let Some(heat) =
+            self.lab.heat.filter(|heat| self.settings.bots && heat.applies_to(self.editor.workspace.map()))
+        {
             self.heat_map(painter, placement, heat, &mut legend);
         }
         if let Some((found, fresh)) = self.findings() {
             let mut painter = painter.clone();
             painter.multiply_opacity(if fresh { 1.0 } else { STALE });
-            if let Some(ways) = found.ways.as_ref().filter(|_| self.settings.shows(Overlay::FiringLanes)) {
+            let ways = found.ways.as_ref().filter(|_| !self.editor.workspace.map().mode.is_contest());
+            if let Some(ways) = ways.filter(|_| self.settings.shows(Overlay::FiringLanes)) {
                 lanes(&painter, placement, &ways.lanes, &mut legend);
             }
-            if let Some(ways) = found.ways.as_ref().filter(|_| self.settings.shows(Overlay::Routes)) {
+            if let Some(ways) = ways.filter(|_| self.settings.shows(Overlay::Routes)) {
                 routes(&painter, placement, &ways.routes, &mut legend);
             }
             // The most pressing come first, and belong on top.

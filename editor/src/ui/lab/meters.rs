@@ -26,7 +26,7 @@ pub fn wins(rating: Option<&Rating>, skill: Option<Skill>) -> Share {
 
 /// Such as `Bots win 87%`.
 pub fn verdict(map: &Map, wins: Share) -> String {
-    format!("{} {}", if map.mode.is_contest() { "Bot 1 wins" } else { "Bots win" }, percent(wins))
+    format!("{} {}", if map.is_contest() { "Bot 1 wins" } else { "Bots win" }, percent(wins))
 }
 
 /// Starts a section of rows that lie close together.

@@ -96,6 +96,11 @@ impl App {
         workspace.documents().any(|(file, level)| level.broken().is_some() || found(file))
     }
 
+    /// The heat maps that matches on the open level can fill.
+    fn heats(&self) -> impl Iterator<Item = Heat> {
+        Heat::ALL.into_iter().filter(|heat| heat.applies_to(self.editor.workspace.map()))
+    }
+
     fn excuse(&self) -> Option<Excuse> {
         Excuse::of(&self.editor.workspace, self.editor.workspace.current_file(), &self.lab.checks)
     }
@@ -155,7 +160,8 @@ impl App {
             LabCommand::Balance => self.show_tab(Tab::Balance),
             LabCommand::Bots => self.settings.bots = !self.settings.bots,
             LabCommand::NextHeatMap => {
-                self.lab.heat = Heat::ALL.get(self.lab.heat.map_or(0, |heat| heat as usize + 1)).copied()
+                let next = self.heats().find(|&heat| self.lab.heat.is_none_or(|shown| heat as u8 > shown as u8));
+                self.lab.heat = next;
             }
             LabCommand::WatchLoss => self.watch_loss(),
             LabCommand::SaveReport => self.ask_path(Purpose::Report),

@@ -43,7 +43,7 @@ impl App {
             return;
         }
         Panel::bottom("lab summary").exact_size(124.0).resizable(false).frame(Frame::NONE).show(ui, |ui| {
-            let contest = self.editor.workspace.map().mode.is_contest();
+            let contest = self.editor.workspace.map().is_contest();
             meters::heading(ui, if contest { "How often player 1's bot wins" } else { "How often bots win" });
             let (rating, fresh) = self.rating().unzip();
             ui.scope(|ui| {

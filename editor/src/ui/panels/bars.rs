@@ -101,6 +101,8 @@ impl App {
         let workspace = &self.editor.workspace;
         let title = match &self.editor.play {
             Some(play) if !play.takes_edits() => play.setup().map.name.clone(),
+            // The end of a title is the first to be cut.
+            _ if workspace.is_dirty() && ui.available_width() < 280.0 => format!("* {}", workspace.title()),
             _ if workspace.is_dirty() => format!("{} (unsaved)", workspace.title()),
             _ => workspace.title(),
         };

@@ -62,7 +62,7 @@ impl App {
             )
         });
         if mode != map.mode {
-            self.editor.edit("Change mode", |level| level.map_mut().mode = mode);
+            self.editor.edit("Change mode", |level| crate::starter::set_mode(level.map_mut(), mode));
         }
         row(ui, "Size", |ui| {
             self.text_command(ui, Command::Resize, &format!("{} × {} tiles", map.terrain.width(), map.terrain.height()))

@@ -104,7 +104,9 @@ impl App {
 
     /// The levels while editing and the timeline in play, at one height so that the map stays put.
     pub(super) fn bottom_panel(&mut self, ui: &mut Ui) {
-        let frame = theme::panel_frame(ui).inner_margin(egui::Margin::symmetric(theme::PADDING, 6));
+        // The strip's scroll bar lies where the lower margin would.
+        let frame = theme::panel_frame(ui)
+            .inner_margin(egui::Margin { bottom: 1, ..egui::Margin::symmetric(theme::PADDING, 5) });
         Panel::bottom("strip")
             .exact_size(STRIP_HEIGHT)
             .resizable(false)

@@ -44,9 +44,11 @@ impl Shelf {
 
 impl App {
     pub(super) fn stamp_shelf(&mut self, ui: &mut Ui) {
-        let (tools, mut deleted) = (&mut self.editor.tools, None);
+        let (mode, tools, mut deleted) = (self.editor.workspace.map().mode, &mut self.editor.tools, None);
         ui.horizontal_wrapped(|ui| {
-            for (stamp, scene) in &self.panels.stamps.stamps {
+            for (stamp, scene) in
+                self.panels.stamps.stamps.iter().filter(|(stamp, _)| stamp.file.is_some() || stamp.clip.suits(mode))
+            {
                 let chosen = tools.tool == Tool::Stamp && tools.stamp.as_ref() == Some(&stamp.clip);
                 let response = widgets::tile_button(ui, SLOT, &stamp.name, Some(chosen), Sense::click());
                 let area = (stamp.clip.bounds() * QUARTER).intersection(scene.bounds());

@@ -6,7 +6,7 @@ use crate::ui::icons::Icon;
 use crate::ui::painter::{Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{self, colours, marks};
 use crate::ui::{App, widgets};
-use crate::words::counted;
+use crate::words::{counted, level_title};
 use egui::{
     Align2, Color32, ColorImage, Rect, Response, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
     vec2,
@@ -24,8 +24,8 @@ const THUMBNAIL: i32 = 64;
 pub struct Strip {
     /// Of the cards in view, by file, each with the map and the art that it shows.
     thumbnails: HashMap<String, (Arc<Map>, Arc<Art>, TextureHandle)>,
-    /// The level that was last scrolled into view, and its place.
-    shown: (String, usize),
+    /// The level that was last scrolled into view, its place, and the width of that view.
+    shown: (String, usize, i32),
     dragged: Option<usize>,
 }
 
@@ -67,9 +67,6 @@ impl App {
             });
             ui.add_space(theme::GAP);
             ui.style_mut().always_scroll_the_only_direction = true;
-            // The bar stays in sight, as the cue that there are more levels.
-            let scroll = &mut ui.spacing_mut().scroll;
-            (scroll.dormant_handle_opacity, scroll.floating_width, scroll.foreground_color) = (0.35, 3.0, true);
             ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, viewport| self.cards(ui, viewport));
         });
     }
@@ -80,8 +77,9 @@ impl App {
         let slot = |index: usize| Rect::from_min_size(origin + vec2(index as f32 * PITCH, 0.0), CARD);
         ui.set_min_size(vec2(count as f32 * PITCH, CARD.y));
         let strip = &mut self.panels.strip;
-        if (&strip.shown.0, strip.shown.1) != (&manifest.levels[current], current) {
-            strip.shown = (manifest.levels[current].clone(), current);
+        let shown = (manifest.levels[current].clone(), current, viewport.width().round() as i32);
+        if strip.shown != shown {
+            strip.shown = shown;
             ui.scroll_to_rect(slot(current), None);
         }
         let visible =
@@ -143,11 +141,7 @@ impl App {
     fn card(&mut self, ui: &mut Ui, file: &str, index: usize, chosen: bool) -> Response {
         let level = self.editor.workspace.document(file);
         let (map, colours) = (level.present().map(), colours(ui));
-        let name = if map.name.is_empty() {
-            if self.editor.workspace.path_of(file).is_some() { file } else { "Untitled" }
-        } else {
-            &map.name
-        };
+        let name = level_title(&map.name, file);
         let response = widgets::tile_button(
             ui,
             CARD,

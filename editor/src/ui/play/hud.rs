@@ -79,6 +79,9 @@ impl App {
         for seat in 0..MAX_SEATS {
             let stat = |counter| scene.stat(Some(seat), counter);
             let playing = play.game().standing(seat).is_some();
+            if !playing && play.is_watching() {
+                continue;
+            }
             theme::card_frame(ui).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.scope(|ui| {

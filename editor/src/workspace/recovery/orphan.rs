@@ -10,6 +10,7 @@ use crate::{formats, store};
 use anyhow::Result;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 use tankyard_runtime::text;
 
 const MAX_BYTES: usize = 1 << 30;
@@ -45,6 +46,11 @@ impl Orphan {
 
     pub fn home(&self) -> &Home {
         &self.stored.home
+    }
+
+    /// How long ago it was last changed, if the system can say.
+    pub fn age(&self) -> Option<Duration> {
+        self.slot.file.metadata().ok()?.modified().ok()?.elapsed().ok()
     }
 
     /// The files of the unsaved levels.
