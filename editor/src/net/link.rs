@@ -34,8 +34,11 @@ impl FromStr for Link {
             return Err(LinkError);
         };
         let (secure, host) = (scheme == "https", authority.host());
-        // `Uri` takes a port that is out of range for none at all.
-        let port = authority.port_u16().or(authority.as_str().ends_with(host).then(|| usual_port(secure)));
+        // `Uri` lets much else stand beside the host, and takes a port that is out of range for none at all.
+        let port = match authority.as_str().strip_prefix(host) {
+            Some("") => Some(usual_port(secure)),
+            rest => rest.and_then(|rest| rest.strip_prefix(':')?.parse().ok()),
+        };
         let port = port.filter(|_| is_code && !host.is_empty()).ok_or(LinkError)?;
         Ok(Self { secure, host: host.to_owned(), port, code: code.to_owned() })
     }
@@ -81,6 +84,13 @@ mod tests {
         for text in
             ["", "abc", "http://localhost:9/", "ftp://localhost/abc", "http://localhost/a/b", "localhost:141170/abc"]
         {
+            assert_eq!(text.parse::<Link>(), Err(LinkError), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_port_may_stand_beside_the_host() {
+        for text in ["http://for[::1]:9/a", "http://[::1]x:9/a", "http://me@localhost:9/a"] {
             assert_eq!(text.parse::<Link>(), Err(LinkError), "{text}");
         }
     }
