@@ -152,7 +152,7 @@ impl Project {
     }
 
     /// Writes a project of `files`, which are its levels and art, and replaces no file.
-    pub fn write_new(folder: &Path, manifest: Manifest, mut files: Vec<(String, Vec<u8>)>) -> Result<Self> {
+    pub fn write_new(folder: &Path, manifest: Manifest, mut files: store::Files) -> Result<Self> {
         // It goes last, so that it never names a level that a crash has left unwritten.
         files.push((Manifest::FILE.to_owned(), manifest.to_ron().into_bytes()));
         store::write_new(folder, &files)?;

@@ -37,13 +37,13 @@ pub fn write_default(folder: &Path) -> Result<usize> {
 
 impl Art {
     /// The files of a skin in `folder` that gives this art: those of the sprites that are not the built-in ones.
-    pub fn skin_files(&self, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    pub fn skin_files(&self, folder: &str) -> Result<store::Files> {
         let files = self.files(|sprite| self.is_skinned(sprite))?;
         Ok(files.into_iter().map(|(name, png)| (format!("{folder}/{name}"), png)).collect())
     }
 
     /// The files of a skin that gives the `wanted` sprites exactly as they are here.
-    pub fn files(&self, wanted: impl Fn(Sprite) -> bool) -> Result<Vec<(String, Vec<u8>)>> {
+    pub fn files(&self, wanted: impl Fn(Sprite) -> bool) -> Result<store::Files> {
         let (mut plain, mut files) = (vec![Frames::new(); Sprite::ALL.len()], Vec::new());
         for &sprite in Sprite::ALL.iter().filter(|&&sprite| wanted(sprite)) {
             let frames = self.frames(sprite);

@@ -35,7 +35,7 @@ pub(super) fn is_page(path: &Path) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Output {
     /// Each name with its bytes: the pages in order, then the tables.
-    pub files: Vec<(String, Vec<u8>)>,
+    pub files: store::Files,
 }
 
 impl Output {

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use tankyard_runtime::{Map, ParseError};
 
+/// The name and the bytes of each of some files.
+pub type Files = Vec<(String, Vec<u8>)>;
+
 /// The bytes of the file at `path`, refused at once if there are more than `limit`.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || {

@@ -29,7 +29,7 @@ impl Workspace {
 
     /// What a project saved into `folder` names as its art so that it looks as this work does, and the files
     /// that it needs for that. Art inside this project is copied, so that the new one outlives it.
-    pub(super) fn skin_for(&self, folder: &Path) -> Result<(Option<String>, Vec<(String, Vec<u8>)>)> {
+    pub(super) fn skin_for(&self, folder: &Path) -> Result<(Option<String>, store::Files)> {
         let art = match self.skin() {
             Skin::Builtin => return Ok((None, Vec::new())),
             skin @ Skin::Pack(_) => {
