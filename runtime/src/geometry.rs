@@ -234,8 +234,8 @@ impl Facing {
 
     /// The coordinate of `point` that grows when it moves this way.
     pub const fn along(self, point: Point) -> i32 {
-        let step = self.step();
-        point.x * step.x + point.y * step.y
+        let along = if self.is_horizontal() { point.x } else { point.y };
+        if matches!(self, Self::Right | Self::Down) { along } else { -along }
     }
 
     /// The facing that covers most of `offset`.

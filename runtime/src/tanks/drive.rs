@@ -1,6 +1,6 @@
 //! Moves tanks: flush stops, convoys and forgiving gaps.
 
-use super::{LANE, SUB, TANK, World};
+use super::{LANE, SUB, TANK, World, to_line};
 use crate::{Facing, Point, Rect};
 
 impl World {
@@ -64,7 +64,7 @@ impl World {
         let tank = &self.fleet.tanks[index];
         let (pos, facing, speed) = (tank.pos, tank.facing, tank.throttle);
         for side in [facing.turned(1), facing.turned(3)] {
-            let to_lane = (-side.along(pos)).rem_euclid(LANE);
+            let to_lane = to_line(pos, side, LANE);
             let near = to_lane > 0 && to_lane <= self.rules.gap_assist * SUB;
             if near
                 && self.room(index, pos, side, to_lane) == to_lane

@@ -1,6 +1,6 @@
 //! How enemies choose where to drive and when to shoot.
 
-use super::{LANE, SUB, Side, World};
+use super::{LANE, SUB, Side, World, to_line};
 use crate::{EnemyKind, EventKind, Facing, Point, QUARTER};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ impl World {
         tank.throttle = tank.speed;
         tank.brain.stuck = if tank.moved == 0 { tank.brain.stuck + 1 } else { 0 };
         let (facing, stuck) = (tank.facing, tank.brain.stuck);
-        let to_node = (-facing.along(tank.pos)).rem_euclid(LANE);
+        let to_node = to_line(tank.pos, facing, LANE);
         if stuck == 0 && to_node >= tank.speed {
             return;
         }

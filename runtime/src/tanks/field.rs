@@ -1,6 +1,6 @@
 //! The terrain of a match: what stops tanks and bullets, and how it breaks.
 
-use super::{BULLET, LANE, TANK};
+use super::{BULLET, LANE, TANK, to_line};
 use crate::hash::Fnv;
 use crate::{Cell, Facing, Ground, Map, Point, Rect, SpawnKind, Tile};
 use serde::{Deserialize, Serialize};
@@ -145,7 +145,7 @@ impl Field {
     /// How much of `distance`, at most half a lane, a tank at `pos` can drive before terrain stops it.
     #[inline]
     pub(super) fn room(&self, pos: Point, facing: Facing, distance: i32) -> i32 {
-        let to_lane = (-facing.along(pos)).rem_euclid(LANE);
+        let to_lane = to_line(pos, facing, LANE);
         if to_lane < distance && self.is_walled(pos + facing.step() * to_lane, facing) { to_lane } else { distance }
     }
 
@@ -157,7 +157,7 @@ impl Field {
 
     /// How much of `distance` a bullet flies before terrain stops it.
     pub(super) fn range(&self, bullet: Rect, facing: Facing, distance: i32) -> i32 {
-        let mut flown = (-facing.along(bullet.origin())).rem_euclid(BULLET);
+        let mut flown = to_line(bullet.origin(), facing, BULLET);
         if flown >= distance {
             return distance;
         }

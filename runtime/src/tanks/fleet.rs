@@ -60,12 +60,15 @@ impl Fleet {
     /// Calls `each` for every tank that overlaps `area`.
     #[inline]
     pub fn overlapping(&self, area: Rect, mut each: impl FnMut(usize, &Tank)) {
-        let (left, right) = (area.x.max(1) - 1, area.right().max(1) - 1);
-        let (top, bottom) = (area.y.max(1) - 1, area.bottom().max(1) - 1);
-        let columns = (left / TANK - 1).max(0)..(right / TANK + 1).min(self.width);
-        for y in (top / TANK - 1).max(0)..(bottom / TANK + 1).min(self.height) {
+        // The tiles on which such a tank's top left can be. Unsigned, the divisions are much cheaper.
+        let tiles = |start: i32, end: i32, count: i32| {
+            let [first, last] = [start - TANK + 1, end - 1].map(|at| (at.max(0) as u32 / TANK as u32) as usize);
+            first..(last + 1).min(count as usize)
+        };
+        let columns = tiles(area.x, area.right(), self.width);
+        for y in tiles(area.y, area.bottom(), self.height) {
             for x in columns.clone() {
-                let index = usize::from(self.grid[(y * self.width + x) as usize]);
+                let index = usize::from(self.grid[y * self.width as usize + x]);
                 if let Some(tank) = self.tanks.get(index).filter(|tank| tank.body().overlaps(area)) {
                     each(index, tank);
                 }

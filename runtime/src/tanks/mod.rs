@@ -25,7 +25,7 @@ pub use routes::Routes;
 pub use tank::{Side, Tank};
 pub use world::World;
 
-use crate::{PIECE, QUARTER, TICKS_PER_SECOND, TILE};
+use crate::{Facing, PIECE, Point, QUARTER, TICKS_PER_SECOND, TILE};
 
 /// Positions are in 1/60 px, so a speed in px/s is exactly the distance covered in a tick.
 const SUB: i32 = TICKS_PER_SECOND as i32;
@@ -33,3 +33,11 @@ const TANK: i32 = TILE * SUB;
 const LANE: i32 = QUARTER * SUB;
 /// The side of a bullet and of a brick's piece.
 const BULLET: i32 = PIECE * SUB;
+
+/// How far it is from `pos` along `way` to the next line of a grid of lanes or pieces; 0 on a line.
+#[inline]
+fn to_line(pos: Point, way: Facing, pitch: i32) -> i32 {
+    // Counted from a line beyond any map, since an unsigned remainder is much cheaper.
+    const BEYOND: i32 = 4 * crate::Terrain::MAX_SIDE as i32 * LANE;
+    ((BEYOND - way.along(pos)) as u32 % pitch as u32) as i32
+}

@@ -1,7 +1,7 @@
 //! Keeps out of the way of bullets, and of barrels that are about to fire one.
 
 use super::view::{REACH, View};
-use crate::tanks::{BULLET, LANE, SUB, TANK};
+use crate::tanks::{BULLET, LANE, SUB, TANK, to_line};
 use crate::{Facing, Point, Rect};
 
 /// How many ticks ahead it minds a bullet, and a shot that a foe could fire now.
@@ -158,7 +158,7 @@ impl View<'_> {
     }
 
     fn room(&self, pos: Point, way: Facing) -> i32 {
-        let mut room = (-way.along(pos)).rem_euclid(LANE);
+        let mut room = to_line(pos, way, LANE);
         while room < RUN && self.field().room(pos + way.step() * room, way, 1) > 0 {
             room += LANE;
         }
