@@ -69,7 +69,8 @@ pub fn time(table: &Table, inputs: &Inputs) {
         let server = start();
         let links: Vec<_> = (0..rooms).map(|_| open(&server, 16).link.clone()).collect();
         let mut guests: Vec<_> = links.iter().flat_map(|link| [link; 4]).map(Guest::join).collect();
-        guests[4 * (rooms - 1)].key_to_frame()
+        // The third and fourth tanks start round the first, so the second is the one that can move.
+        guests[4 * (rooms - 1) + 1].key_to_frame()
     });
     table.row("A painted tile, to its frame", MAP, |side| {
         let (server, mut level) = (start(), level(side));
