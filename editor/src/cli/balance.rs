@@ -9,9 +9,6 @@ use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use tankyard_runtime::{MAX_SEATS, Skill};
 
-/// What every page of [`Report::to_html`] holds.
-const REPORT_MARK: &str = r#"<p class="kicker">Tankyard balance report</p>"#;
-
 /// Let bots play each level many times, and report how they did
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,8 +60,7 @@ impl Args {
         let report = bar::with_bar(|progress| Report::new(levels, self.players.map(usize::from), plan, progress));
         report.warnings().for_each(|warning| note("warning", warning));
         if let Some((path, art)) = self.html.zip(art) {
-            let is_report = |old: &[u8]| str::from_utf8(old).is_ok_and(|page| page.contains(REPORT_MARK));
-            replace::write(&path, report.to_html(&source.manifest.name, &art).as_bytes(), is_report)?;
+            replace::write(&path, report.to_html(&source.manifest.name, &art).as_bytes(), Report::is_html)?;
         }
         if self.json { say(report.to_json()) } else { say(report) }
     }

@@ -27,8 +27,8 @@ pub fn write_pack(path: &Path, pack: &Pack) -> Result<usize> {
 
 /// Writes the terrain of `art` to `folder` as a Tiled tileset with its picture, and gives the tileset's path.
 pub fn write_tileset(folder: &Path, art: &Art, cell: Cell) -> Result<PathBuf> {
-    let tileset = Tileset(cell);
-    let [tsx, png] = ["tsx", "png"].map(|extension| format!("{}.{extension}", tileset.name()));
-    store::write_all(folder, &[(tsx.clone(), tileset.tsx(&png).into_bytes()), (png, tileset.png(art)?)])?;
+    let files = Tileset(cell).files(art)?;
+    store::write_all(folder, &files)?;
+    let [(tsx, _), _] = files;
     Ok(folder.join(tsx))
 }

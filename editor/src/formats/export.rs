@@ -35,15 +35,14 @@ pub fn write_after(
     art: Option<&Art>,
 ) -> Result<Vec<String>> {
     let format = writable_format(path)?;
-    let cannot_write = || format!("cannot write {}", path.display());
+    let cannot_write = || store::cannot_write(path);
     map.validate().with_context(cannot_write)?;
     let used = cell_for(format, map, cell);
     let (text, picture) = match format {
-        Format::Ron if store::read_map(path).is_ok_and(|old| old == *map) => return Ok(Vec::new()),
-        Format::Ron => {
-            store::refuse_newer(path, Map::from_ron)?;
-            (store::map_text(map).with_context(cannot_write)?, None)
-        }
+        Format::Ron => match store::changed_map_text(path, map)? {
+            Some(text) => (text, None),
+            None => return Ok(Vec::new()),
+        },
         Format::Tmx | Format::Tmj => {
             tiled::files(store::folder_of(path), format, map, used, art).with_context(cannot_write)?
         }

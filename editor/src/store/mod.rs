@@ -54,11 +54,16 @@ pub fn map_text(map: &Map) -> Result<String> {
 /// Writes a `.ron` map. A file that already holds this map keeps its bytes, and one that a later
 /// release wrote is never replaced.
 pub fn write_map(path: &Path, map: &Map) -> Result<()> {
+    changed_map_text(path, map)?.map_or(Ok(()), |text| write(path, text.as_bytes()))
+}
+
+/// What [`write_map`] would write to `path`, or `None` if the file already holds `map`.
+pub(crate) fn changed_map_text(path: &Path, map: &Map) -> Result<Option<String>> {
     if read_map(path).is_ok_and(|old| old == *map) {
-        return Ok(());
+        return Ok(None);
     }
     refuse_newer(path, Map::from_ron)?;
-    write(path, map_text(map).with_context(|| cannot_write(path))?.as_bytes())
+    map_text(map).map(Some).with_context(|| cannot_write(path))
 }
 
 /// Fails if the file at `path` is one that `parse` knows to be of a later release.
@@ -106,7 +111,7 @@ impl Staged {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

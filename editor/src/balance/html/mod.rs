@@ -13,6 +13,8 @@ use tankyard_runtime::{Scene, TILE};
 
 /// The longest side of a map's picture, in pixels.
 const PICTURE_SIDE: f32 = 1024.0;
+/// The line above the title, by which a report is told from someone's own page.
+const MARK: &str = r#"<p class="kicker">Tankyard balance report</p>"#;
 
 fn joined<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) -> String {
     items.into_iter().map(markup).collect()
@@ -28,6 +30,11 @@ fn title_of((file, rating): &(String, Rating)) -> &str {
 }
 
 impl Report {
+    /// Whether `bytes` are a page that [`Report::to_html`] made.
+    pub fn is_html(bytes: &[u8]) -> bool {
+        str::from_utf8(bytes).is_ok_and(|page| page.contains(MARK))
+    }
+
     /// The whole page. `title` names the project; without one, the first level does.
     pub fn to_html(&self, title: &str, art: &Art) -> String {
         let title = escape(self.levels.first().filter(|_| title.is_empty()).map_or(title, title_of));
@@ -43,7 +50,7 @@ impl Report {
 {style}.ramp {{ background: linear-gradient(90deg{ramp}); }}
 </style>
 <header>
-<p class="kicker">Tankyard balance report</p>
+{MARK}
 <h1>{title}</h1>
 <p>{matches} matches a level from seed {seed}, each from a fresh start. Ranges are 95% confidence intervals.<br>{CAVEAT}</p>
 </header>
