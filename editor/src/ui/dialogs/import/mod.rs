@@ -62,9 +62,12 @@ impl Import {
             }
             Err(error) => format!("{error:#}"),
         });
-        self.preview.update(&self.file, &self.options, &self.rows);
-        for (reading, cell) in self.readings.iter_mut().zip(Cell::ALL).filter(|_| self.rows.is_empty()) {
-            reading.update(&self.file, &Options { cell: Some(cell), ..self.options.clone() }, &[]);
+        if self.rows.is_empty() {
+            for (reading, cell) in self.readings.iter_mut().zip(Cell::ALL) {
+                reading.update(&self.file, &Options { cell: Some(cell), ..self.options.clone() }, &[]);
+            }
+        } else {
+            self.preview.update(&self.file, &self.options, &self.rows);
         }
         ctx.request_repaint();
     }
