@@ -63,7 +63,9 @@ fn the_bytes_depend_on_neither_directory_order_nor_threads() {
         }
         let settings = Settings { max_size: 96, rotate: true, effort, ..Settings::default() };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| atlas::build(&dir.path("in"), &dir.path("out"), &settings, SILENT)).unwrap().1.files
+        let (_, output) = pool.install(|| atlas::build(&dir.path("in"), &dir.path("out"), &settings, SILENT)).unwrap();
+        output.write(&dir.path("out")).unwrap();
+        files(&dir, "out")
     };
     for effort in [Effort::Fast, Effort::Best] {
         let one = build((0..30).collect(), 1, effort);

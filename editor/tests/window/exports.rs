@@ -18,6 +18,8 @@ fn the_dialog_lists_what_goes_in_and_a_blocker_leads_to_its_place() {
     let blocked = r#"Map(format: 1, name: "Stuck", tiles: ["....", "....", "..@.", "...."], spawns: [(kind: Player, at: (2, 2))])"#;
     dir.write("p/b.ron", blocked);
     let mut window = Window::open(&dir, Some(&dir.path("p")));
+    // With markers off, only the problem that is pointed out has one.
+    window.command("problem markers");
     window.click("Export");
     window.choose(&dir.path("p.tankpack"));
     window.until(|window| window.shows("Blocked by 1 error"));
