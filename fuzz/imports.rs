@@ -2,9 +2,9 @@
 
 use std::path::Path;
 use std::sync::Once;
-use tankyard::atlas::{Atlas, Settings, Source, Sprites};
-use tankyard::formats::{self, Cell, Imported, Meaning, Options, Unresolved};
-use tankyard::progress::SILENT;
+use tankyard::graphics::atlas::{Atlas, Settings, Source, Sprites};
+use tankyard::files::formats::{self, Cell, Imported, Meaning, Options, Unresolved};
+use tankyard::base::progress::SILENT;
 
 /// Answers whatever the import asks, as the mapping dialog would.
 fn finish(result: anyhow::Result<Imported>) {

@@ -1,13 +1,13 @@
 //! Both ends of the protocol, with no socket between them.
 
 use std::sync::LazyLock;
-use tankyard::art::Art;
-use tankyard::net::Room;
-use tankyard::net::frame::Frame;
-use tankyard::net::protocol::{Hello, ToClient, ToServer};
-use tankyard::net::room::{Inbox, Look, Packet, Ticket};
-use tankyard::net::server::answer_chat;
-use tankyard::net::view::View;
+use tankyard::graphics::art::Art;
+use tankyard::play::net::Room;
+use tankyard::play::net::frame::Frame;
+use tankyard::play::net::protocol::{Hello, ToClient, ToServer};
+use tankyard::play::net::room::{Inbox, Look, Packet, Ticket};
+use tankyard::play::net::server::answer_chat;
+use tankyard::play::net::view::View;
 use tankyard_runtime::{Level, Map, Scene};
 
 /// Each part of `data` is what a server says: JSON, or else a frame.

@@ -8,7 +8,7 @@ mod network;
 mod stored;
 
 use std::sync::LazyLock;
-use tankyard::art::Art;
+use tankyard::graphics::art::Art;
 use tankyard_runtime::{Map, Scene};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER names a parser"));
@@ -32,7 +32,7 @@ fn round_trip(map: &Map) {
 /// Paints `scene`, unless that would take longer than the parsing.
 fn paint(scene: &Scene, art: &Art) {
     if scene.bounds().w * scene.bounds().h <= 128 * 128 && scene.sprites.len() + scene.above.len() < 100 {
-        tankyard::render::picture(scene, art, 1.0);
+        tankyard::graphics::render::picture(scene, art, 1.0);
     }
 }
 

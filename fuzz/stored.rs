@@ -2,14 +2,14 @@
 
 use std::io::{Cursor, Write};
 use std::path::{Component, Path};
-use tankyard::art::Art;
-use tankyard::document::Clip;
-use tankyard::formats::Legend;
-use tankyard::net::Link;
-use tankyard::playtest::Script;
-use tankyard::project::Manifest;
-use tankyard::settings::Settings;
-use tankyard::workspace::recovery::{Autosave, Orphan};
+use tankyard::graphics::art::Art;
+use tankyard::edit::document::Clip;
+use tankyard::files::formats::Legend;
+use tankyard::play::net::Link;
+use tankyard::play::playtest::Script;
+use tankyard::files::project::Manifest;
+use tankyard::edit::settings::Settings;
+use tankyard::edit::workspace::recovery::{Autosave, Orphan};
 use tankyard_runtime::{Draw, FrameTable, Game, Input, Map, Pack, Point, Replay, Scene, Setup, Sheet, Sprite};
 
 fn play(setup: &Setup) -> Scene {

@@ -10,7 +10,7 @@ command -v npm >/dev/null || need_packages npm
 work="${TANKYARD_TOOLS:-${CARGO_TARGET_DIR:-$PWD/target}/tools}/page"
 rm -rf "$work/page"
 mkdir -p "$work"
-cp -r .ci/page/. editor/src/net/page "$work"
+cp -r .ci/page/. editor/src/play/net/page "$work"
 cd "$work"
 npm install --silent --no-audit --no-fund --ignore-scripts --prefer-offline
 node play.js "$TANKYARD" "$(command -v chromium)" range.ron

@@ -1,12 +1,12 @@
 //! Cycles, snake and space through the editor's library and command line.
 
-use crate::check::{drawn, ruled};
+use crate::analysis::check::{drawn, ruled};
 use crate::common::{Scratch, repo};
 use serde_json::{Value, json};
 use std::time::Duration;
-use tankyard::check::check;
-use tankyard::playtest::{Playtest, Screen};
-use tankyard::store;
+use tankyard::analysis::check::check;
+use tankyard::base::store;
+use tankyard::play::playtest::{Playtest, Screen};
 use tankyard_runtime::{Input, Level, Map, Mode, Overrides, Skill};
 
 fn level(map: Map) -> Level {

@@ -3,8 +3,8 @@ use serde_json::Value;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
-use tankyard::balance::{Ending, Heat, Job, Plan, Rating, Share, rate};
-use tankyard::starter;
+use tankyard::analysis::balance::{Ending, Heat, Job, Plan, Rating, Share, rate};
+use tankyard::analysis::starter;
 use tankyard_runtime::*;
 
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -3,9 +3,9 @@
 use crate::common::repo;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
-use tankyard::balance::{Plan, Tally, rate};
-use tankyard::check::check;
-use tankyard::project::Project;
+use tankyard::analysis::balance::{Plan, Tally, rate};
+use tankyard::analysis::check::check;
+use tankyard::files::project::Project;
 use tankyard_runtime::{EnemyKind, Level, Mode, Skill, SpawnKind, Tile};
 
 fn levels(folder: &str) -> Vec<Level> {

@@ -1,6 +1,6 @@
 use crate::common::Scratch;
 use serde_json::{Value, json};
-use tankyard::check::{MOST_OF_A_KIND, Problem, check, firing_lanes, routes};
+use tankyard::analysis::check::{MOST_OF_A_KIND, Problem, check, firing_lanes, routes};
 use tankyard_runtime::{
     EnemyKind, Facing, Level, Map, Mode, Overrides, Point, Rect, Spawn, SpawnKind, Terrain, Tile, Wave,
 };
@@ -52,8 +52,8 @@ fn finds(map: &Map, expected: &[&str]) {
 
 #[test]
 fn the_starter_is_clean_and_a_blank_map_is_two_fixes_from_clean() {
-    finds(&tankyard::starter::map(), &[]);
-    let mut map = tankyard::starter::blank();
+    finds(&tankyard::analysis::starter::map(), &[]);
+    let mut map = tankyard::analysis::starter::blank();
     finds(&map, &["error no-player", "error no-enemy-spawn"]);
     for _ in 0..2 {
         problems(&map)[0].fix.as_ref().unwrap().apply(&mut map);

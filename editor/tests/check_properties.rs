@@ -1,8 +1,8 @@
 //! Holds the checks against the simulation itself, on seeded random maps.
 
-use crate::check::{problems, ruled};
+use crate::analysis::check::{problems, ruled};
 use std::collections::{BTreeSet, HashSet};
-use tankyard::check::{Code, MOST_OF_A_KIND, Problem};
+use tankyard::analysis::check::{Code, MOST_OF_A_KIND, Problem};
 use tankyard_runtime::tanks::Side;
 use tankyard_runtime::{
     EnemyKind, EventKind, Facing, Game, Input, Map, Mode, Outcome, Point, Random, Rect, Setup, Spawn, SpawnKind,

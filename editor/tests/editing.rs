@@ -4,11 +4,11 @@ use crate::common::{Scratch, repo};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::HashMap;
-use tankyard::commands::{self, Command, Context};
-use tankyard::document::{Clip, Flip};
-use tankyard::editor::Editor;
-use tankyard::tools::{Press, Stamp};
-use tankyard::workspace::{HISTORY_BYTES, Workspace};
+use tankyard::edit::commands::{self, Command, Context};
+use tankyard::edit::document::{Clip, Flip};
+use tankyard::edit::editor::Editor;
+use tankyard::edit::tools::{Press, Stamp};
+use tankyard::edit::workspace::{HISTORY_BYTES, Workspace};
 use tankyard_runtime::{Map, Point, Terrain, Tile};
 
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ proptest! {
             prop_assert_eq!(editor.workspace.current().history.cursor() + 1, maps.len(), "one step for each change");
         }
         editor.workspace.save().unwrap();
-        prop_assert_eq!(&tankyard::store::read_map(&dir.path("a.ron")).unwrap(), &**editor.workspace.map());
+        prop_assert_eq!(&tankyard::base::store::read_map(&dir.path("a.ron")).unwrap(), &**editor.workspace.map());
         for map in maps.iter().rev().skip(1) {
             editor.run(Command::Undo);
             prop_assert_eq!(editor.workspace.map(), map);
@@ -120,7 +120,7 @@ proptest! {
 
     #[test]
     fn a_clip_survives_text_four_turns_and_two_flips(actions in actions(level_commands())) {
-        let mut editor = Editor::new(Workspace::untitled(tankyard::starter::map()));
+        let mut editor = Editor::new(Workspace::untitled(tankyard::analysis::starter::map()));
         actions.iter().for_each(|action| perform(&mut editor, action));
         let clip = editor.copy();
         prop_assert_eq!(Clip::from_text(&clip.to_text()).unwrap().to_map(), clip.to_map());
@@ -154,7 +154,7 @@ fn no_shortcut_means_two_things_in_one_context() {
             }
         }
     }
-    for key in tankyard::playtest::PRESETS.iter().flat_map(|(_, keys)| keys) {
+    for key in tankyard::play::playtest::PRESETS.iter().flat_map(|(_, keys)| keys) {
         assert!(
             Command::for_shortcut(key, true).is_none_or(|command| command.entry().context != Context::Play),
             "{key}"

@@ -1,9 +1,10 @@
-use crate::check::{drawn, problems};
+use crate::analysis::check::{drawn, problems};
 use crate::common::{Scratch, repo};
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
-use tankyard::generate::{Difficulty, Failure, Suggestion, generate, vary};
-use tankyard::{starter, store};
+use tankyard::analysis::generate::{Difficulty, Failure, Suggestion, generate, vary};
+use tankyard::analysis::starter;
+use tankyard::base::store;
 use tankyard_runtime::{Map, Overrides, Point};
 
 fn fresh(difficulty: Difficulty, seed: u64) -> Suggestion {

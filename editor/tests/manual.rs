@@ -2,7 +2,7 @@
 
 use crate::common::{Scratch, repo};
 use std::path::PathBuf;
-use tankyard::project::Manifest;
+use tankyard::files::project::Manifest;
 use tankyard_runtime::Map;
 
 fn pages() -> Vec<(PathBuf, String)> {

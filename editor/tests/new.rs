@@ -1,5 +1,5 @@
 use crate::common::{Scratch, repo};
-use tankyard::project::Project;
+use tankyard::files::project::Project;
 
 #[test]
 fn a_new_map_is_the_starter_and_never_replaces_a_file() {
@@ -17,6 +17,6 @@ fn a_new_project_has_one_level_and_never_replaces_another() {
     dir.ok(&["new", "My pack"]);
     let project = Project::open(&dir.path("My pack")).unwrap();
     assert_eq!(project.manifest.name, "My pack");
-    assert_eq!(project.levels().remove(0).unwrap().map, tankyard::starter::map());
+    assert_eq!(project.levels().remove(0).unwrap().map, tankyard::analysis::starter::map());
     assert!(dir.fails(1, &["new", "My pack"]).contains("already holds a project"));
 }

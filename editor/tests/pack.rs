@@ -1,12 +1,12 @@
 //! Skins, and the way from a project to a pack and back.
 
-use crate::atlas::{aseprite, files, save, sprite};
 use crate::common::{Scratch, repo};
-use tankyard::art::Art;
-use tankyard::export::{self, Plan};
-use tankyard::project::Manifest;
-use tankyard::starter;
-use tankyard::workspace::Workspace;
+use crate::graphics::atlas::{aseprite, files, save, sprite};
+use tankyard::analysis::starter;
+use tankyard::edit::workspace::Workspace;
+use tankyard::files::export::{self, Plan};
+use tankyard::files::project::Manifest;
+use tankyard::graphics::art::Art;
 use tankyard_runtime::{Level, Overrides, Pack, Sprite};
 
 /// A project in `p` with one level and the skin `p/skin`.
@@ -28,7 +28,7 @@ fn the_built_in_art_has_every_sprite_and_no_stray_file() {
     assert_eq!(art.problems, [""; 0]);
     assert!(Sprite::ALL.iter().all(|&sprite| !art.table.find(sprite.name()).is_empty()));
     assert_eq!(frames(&art, Sprite::Water)[3], (image::open(repo("assets/water_3.png")).unwrap().into_rgba8(), 240));
-    assert_eq!(tankyard::art::icon().dimensions(), (32, 32));
+    assert_eq!(tankyard::graphics::art::icon().dimensions(), (32, 32));
 }
 
 #[test]

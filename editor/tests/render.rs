@@ -1,14 +1,14 @@
 //! Pictures of maps and films of replays.
 
-use crate::atlas::sprite;
 use crate::common::{Scratch, repo};
+use crate::graphics::atlas::sprite;
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, RgbaImage, imageops};
 use std::io::Cursor;
-use tankyard::art::Art;
-use tankyard::progress::SILENT;
-use tankyard::render::{self, GifOptions};
-use tankyard::starter;
+use tankyard::analysis::starter;
+use tankyard::base::progress::SILENT;
+use tankyard::graphics::art::Art;
+use tankyard::graphics::render::{self, GifOptions};
 use tankyard_runtime::{Draw, Game, Input, Map, Point, Replay, Scene, Setup, Sprite};
 
 fn asset(name: &str) -> RgbaImage {
@@ -103,7 +103,7 @@ fn a_film_shows_the_exact_picture_at_the_right_time() {
 fn a_film_of_any_mode_and_scale_misses_no_change() {
     let art = Art::builtin();
     for (file, scale) in [("campaign/03-two-bridges", 0.3), ("arcade/space-belt", 1.0), ("arcade/snake-pit", 0.55)] {
-        let setup = Setup::new(tankyard::store::read_map(&repo(&format!("maps/{file}.ron"))).unwrap());
+        let setup = Setup::new(tankyard::base::store::read_map(&repo(&format!("maps/{file}.ron"))).unwrap());
         let (mut game, mut replay, mut scene) = (Game::new(&setup), Replay::new(setup), Scene::default());
         let mut pictures = Vec::new();
         for tick in 1..=240 {

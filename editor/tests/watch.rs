@@ -1,14 +1,14 @@
 //! The file watcher, and the commands that use it.
 
-use crate::atlas::{save, sprite};
 use crate::common::Scratch;
+use crate::graphics::atlas::{save, sprite};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
-use tankyard::store;
-use tankyard::watch::Watcher;
+use tankyard::base::store;
+use tankyard::base::watch::Watcher;
 use tankyard_runtime::Pack;
 
 const PATIENCE: Duration = Duration::from_secs(20);

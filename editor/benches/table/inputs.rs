@@ -2,9 +2,10 @@
 
 use image::{Rgba, RgbaImage};
 use std::path::{Path, PathBuf};
-use tankyard::export::{self, Plan};
-use tankyard::project::Project;
-use tankyard::{formats, store};
+use tankyard::base::store;
+use tankyard::files::export::{self, Plan};
+use tankyard::files::formats;
+use tankyard::files::project::Project;
 use tankyard_runtime::*;
 
 pub struct Inputs {
@@ -41,7 +42,7 @@ impl Inputs {
 
     /// Blocks of random tiles between open streets, with two players, three enemy spawns and a base.
     fn numbered_map(&self, side: usize, number: usize) -> Map {
-        let (mut map, mut random) = (tankyard::starter::map(), Random::new(self.seed, number as u64));
+        let (mut map, mut random) = (tankyard::analysis::starter::map(), Random::new(self.seed, number as u64));
         map.terrain = Terrain::new(side, side).unwrap();
         let (last, tiles) = (side as i32 - 1, map.terrain.bounds().cells(2));
         for at in tiles.points().filter(|at| at.x % 4 != 0 && at.y % 5 != 0 && at.x < last && at.y < last) {

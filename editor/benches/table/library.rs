@@ -3,11 +3,12 @@
 use crate::inputs::Inputs;
 use crate::rows::*;
 use std::sync::atomic::AtomicBool;
-use tankyard::atlas::{Atlas, Output, Settings, Sprites};
-use tankyard::balance::{Plan, rate};
-use tankyard::playtest::Timeline;
-use tankyard::progress::SILENT;
-use tankyard::{check, formats};
+use tankyard::analysis::balance::{Plan, rate};
+use tankyard::analysis::check;
+use tankyard::base::progress::SILENT;
+use tankyard::files::formats;
+use tankyard::graphics::atlas::{Atlas, Output, Settings, Sprites};
+use tankyard::play::playtest::Timeline;
 use tankyard_runtime::*;
 
 /// Plays `ticks` with an expert bot in every seat, and starts again whenever a match ends.

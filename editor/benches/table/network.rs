@@ -4,12 +4,12 @@ use crate::inputs::Inputs;
 use crate::rows::*;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use tankyard::art::Art;
-use tankyard::net::protocol::Hello;
-use tankyard::net::room::Look;
-use tankyard::net::server::Config;
-use tankyard::net::view::View;
-use tankyard::net::{Client, Link, Room, Server};
+use tankyard::graphics::art::Art;
+use tankyard::play::net::protocol::Hello;
+use tankyard::play::net::room::Look;
+use tankyard::play::net::server::Config;
+use tankyard::play::net::view::View;
+use tankyard::play::net::{Client, Link, Room, Server};
 use tankyard_runtime::{Input, Level, Mode, Overrides, Point, Tile};
 
 struct Guest {

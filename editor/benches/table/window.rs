@@ -5,10 +5,10 @@ use crate::rows::*;
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 use std::path::Path;
 use std::time::{Duration, Instant};
-use tankyard::commands::{Command, LabCommand};
-use tankyard::tools::Tool;
+use tankyard::edit::commands::{Command, LabCommand};
+use tankyard::edit::tools::Tool;
+use tankyard::edit::workspace::Target;
 use tankyard::ui::{App, Host};
-use tankyard::workspace::Target;
 use tankyard_runtime::{Facing, Point, TILE, Tile};
 
 struct Window {

@@ -1,8 +1,8 @@
 use super::output::{note, say};
 use super::replace;
-use crate::art::{self, Art};
-use crate::formats::{Cell, Tileset};
-use crate::store;
+use crate::base::store;
+use crate::files::formats::{Cell, Tileset};
+use crate::graphics::art::{self, Art};
 use anyhow::Result;
 use std::path::PathBuf;
 

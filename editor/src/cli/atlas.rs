@@ -1,6 +1,6 @@
 use super::output::{note, say};
 use super::{bar, rebuild, replace};
-use crate::atlas::{self, Effort, Format, Settings};
+use crate::graphics::atlas::{self, Effort, Format, Settings};
 use anyhow::Result;
 use clap::value_parser;
 use std::path::PathBuf;

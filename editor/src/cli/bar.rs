@@ -1,6 +1,6 @@
 //! The progress bar of long work.
 
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,6 @@
 use super::import::{ImportArgs, warn};
 use super::output::{note, say};
-use crate::check::Report;
+use crate::files::report::Report;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 

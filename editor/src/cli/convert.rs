@@ -1,9 +1,9 @@
 use super::import::{ImportArgs, warn};
 use super::output::{Usage, note, say};
 use super::replace;
-use crate::art::Art;
-use crate::formats::{self, Batch, Cell, Format};
-use crate::store;
+use crate::base::store;
+use crate::files::formats::{self, Batch, Cell, Format};
+use crate::graphics::art::Art;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use tankyard_runtime::Map;

@@ -1,9 +1,9 @@
 use super::convert::write_map;
 use super::import::ImportArgs;
 use super::output::say;
-use crate::formats;
-use crate::generate::{Difficulty, Suggestion, generate, vary};
-use crate::source::Surroundings;
+use crate::analysis::generate::{Difficulty, Suggestion, generate, vary};
+use crate::files::formats;
+use crate::files::surroundings::Surroundings;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;

@@ -1,7 +1,7 @@
 //! The options of every command that reads a map.
 
 use super::output::note;
-use crate::formats::{self, Cell, Imported, Legend, Options};
+use crate::files::formats::{self, Cell, Imported, Legend, Options};
 use anyhow::{Context, Result};
 use std::path::Path;
 use tankyard_runtime::Map;

@@ -1,6 +1,6 @@
 use super::import::ImportArgs;
 use super::output::say;
-use crate::formats::Summary;
+use crate::files::formats::Summary;
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,6 +1,7 @@
 use super::output::say;
-use crate::project::Project;
-use crate::{starter, store};
+use crate::analysis::starter;
+use crate::base::store;
+use crate::files::project::Project;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 

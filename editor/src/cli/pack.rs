@@ -1,9 +1,10 @@
 use super::import::ImportArgs;
 use super::output::{note, say};
 use super::{check, rebuild};
-use crate::export::{self, Plan};
-use crate::project::{Manifest, Project};
-use crate::{atlas, store};
+use crate::base::store;
+use crate::files::export::{self, Plan};
+use crate::files::project::{Manifest, Project};
+use crate::graphics::atlas;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

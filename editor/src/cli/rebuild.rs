@@ -1,7 +1,7 @@
 //! `--watch`: builds again after each change, until the process is stopped.
 
 use super::output::note;
-use crate::watch::Watcher;
+use crate::base::watch::Watcher;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

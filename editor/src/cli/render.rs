@@ -1,9 +1,10 @@
 use super::import::{self, ImportArgs};
 use super::output::{Usage, note, say};
 use super::{bar, replace};
-use crate::render::{self, GifOptions};
-use crate::source::{REPLAY_EXTENSION, Source};
-use crate::{formats, store};
+use crate::base::store;
+use crate::files::formats;
+use crate::files::source::{REPLAY_EXTENSION, Source};
+use crate::graphics::render::{self, GifOptions};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use tankyard_runtime::Scene;

@@ -1,7 +1,8 @@
 //! Keeps a copy of a file that a command is about to replace, since it may be someone's work.
 
 use super::output::note;
-use crate::{settings, store};
+use crate::base::home;
+use crate::base::store;
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -20,7 +21,7 @@ fn keep_unless(path: &Path, can_go: impl Fn(&[u8]) -> bool) -> Result<()> {
         let old = store::read(path, MAX_BYTES)?;
         if !can_go(&old) {
             // Named by its content, so that going back and forth between two versions adds nothing.
-            let folder = settings::folder().join(format!("replaced/{:08x}", zlib_rs::crc32::crc32(0, &old)));
+            let folder = home::folder().join(format!("replaced/{:08x}", zlib_rs::crc32::crc32(0, &old)));
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             store::write_new(&folder, &[(name.to_string(), old)])?;
             note(

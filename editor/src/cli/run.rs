@@ -1,9 +1,9 @@
 use super::import::ImportArgs;
 use super::output::{Usage, note, say};
 use super::replace;
-use crate::playtest::{Script, State};
-use crate::source::Source;
-use crate::store;
+use crate::base::store;
+use crate::files::source::Source;
+use crate::play::playtest::{Script, State};
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -108,7 +108,7 @@ impl Args {
         let script = script.unwrap_or_default();
         if let Some(path) = &self.record {
             ensure!(ticks <= Replay::MAX_TICKS, "a replay holds at most {} ticks", Replay::MAX_TICKS);
-            let is_replay = store::has_extension(path, crate::source::REPLAY_EXTENSION);
+            let is_replay = store::has_extension(path, crate::files::source::REPLAY_EXTENSION);
             ensure!(is_replay || !path.exists(), "{} exists and is not a .tankreplay file", path.display());
             if let Err(LoadError::Entry(_, error)) = Replay::open(path)
                 && error.newer_format

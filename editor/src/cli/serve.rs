@@ -1,11 +1,11 @@
 use super::import::ImportArgs;
 use super::output::{Usage, note, say};
-use crate::net::recordings::Recordings;
-use crate::net::room::Look;
-use crate::net::server::{Config, DEFAULT_PORT, HostName, PortInUse};
-use crate::net::{Room, Server, limits};
-use crate::source::Source;
-use crate::terminal::Interrupt;
+use crate::files::source::Source;
+use crate::play::net::recordings::Recordings;
+use crate::play::net::room::Look;
+use crate::play::net::server::{Config, DEFAULT_PORT, HostName, PortInUse};
+use crate::play::net::{Room, Server, limits};
+use crate::play::terminal::Interrupt;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,5 +1,5 @@
 use super::output::say;
-use crate::export;
+use crate::files::export;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use tankyard_runtime::Pack;

@@ -2,11 +2,12 @@
 
 use super::import::ImportArgs;
 use super::run::MatchArgs;
-use crate::net::Link;
-use crate::net::protocol::Hello;
-use crate::playtest::{Bindings, Playtest};
-use crate::settings::{self, Settings};
-use crate::terminal;
+use crate::base::home;
+use crate::edit::settings::Settings;
+use crate::play::net::Link;
+use crate::play::net::protocol::Hello;
+use crate::play::playtest::{Bindings, Playtest};
+use crate::play::terminal;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -81,7 +82,7 @@ impl JoinArgs {
 }
 
 fn bindings() -> Bindings {
-    Settings::load(&settings::folder()).bindings
+    Settings::load(&home::folder()).bindings
 }
 
 #[cfg(feature = "gui")]

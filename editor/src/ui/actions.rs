@@ -3,9 +3,9 @@
 use super::App;
 use super::dialogs::{self, Dialog};
 use super::files::{Intent, Purpose};
-use crate::commands::Command;
-use crate::settings::Settings;
-use crate::tools::Tool;
+use crate::edit::commands::Command;
+use crate::edit::settings::Settings;
+use crate::edit::tools::Tool;
 use egui::ViewportCommand;
 
 const SCALE_STEP: f32 = 0.25;
@@ -23,7 +23,7 @@ impl App {
             // Esc leaves the view.
             return command == Cancel;
         }
-        let for_players = command.entry().context == crate::commands::Context::Play
+        let for_players = command.entry().context == crate::edit::commands::Context::Play
             || matches!(
                 command,
                 Quit | Controls | Shortcuts | ZoomIn | ZoomOut | ZoomToFit | ActualSize | Show(_) | Theme
@@ -47,7 +47,7 @@ impl App {
             Command::Filled => tools.filled,
             Command::Assets => self.shows_assets(),
             Command::Show(overlay) => self.settings.shows(overlay),
-            Command::Lab(crate::commands::LabCommand::Bots) => self.settings.bots,
+            Command::Lab(crate::edit::commands::LabCommand::Bots) => self.settings.bots,
             Command::Theme => self.settings.light_theme,
             Command::Host => self.hosting.as_ref()?.shown,
             Command::Pause => self.editor.play.as_ref().is_some_and(|play| play.is_paused()),

@@ -2,9 +2,9 @@
 
 use super::dialogs::Dialog;
 use super::{App, Host};
-use crate::source::Skin;
-use crate::watch::Watcher;
-use crate::workspace::recovery::{Autosave, Orphan};
+use crate::base::watch::Watcher;
+use crate::edit::workspace::recovery::{Autosave, Orphan};
+use crate::files::surroundings::Skin;
 use egui::{Context, Event};
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -57,7 +57,7 @@ impl App {
             match message {
                 Message::Changed(paths) => {
                     // Reading every level again would hold up a picture that has just been saved.
-                    let is_picture = |path: &PathBuf| path.is_file() && crate::atlas::is_input(path);
+                    let is_picture = |path: &PathBuf| path.is_file() && crate::graphics::atlas::is_input(path);
                     self.disk.stale |= !paths.iter().all(is_picture);
                     self.reload.stale |= paths.iter().any(|path| self.reload.concerns(path));
                 }

@@ -1,8 +1,8 @@
 //! Starts exports, and repeats the last one.
 
 use super::App;
-use crate::commands::Command;
-use crate::workspace::Target;
+use crate::edit::commands::Command;
+use crate::edit::workspace::Target;
 
 impl App {
     pub(super) fn last_export(&self) -> Option<Target> {

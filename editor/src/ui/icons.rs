@@ -1,7 +1,7 @@
 //! The icon of each command that has a button.
 
-use crate::commands::{Command, LabCommand};
-use crate::tools::{Symmetry, Tool};
+use crate::edit::commands::{Command, LabCommand};
+use crate::edit::tools::{Symmetry, Tool};
 pub use lucide_icons::Icon;
 
 pub fn of(command: Command) -> Option<Icon> {

@@ -4,11 +4,13 @@ use super::App;
 use super::dialogs::{Dialog, Import};
 use super::files::Intent;
 use super::widgets::choices;
-use crate::formats::{Options, Unresolved};
-use crate::project::Project;
-use crate::source::{self, PACK_EXTENSION, REPLAY_EXTENSION, Source};
-use crate::words::{counted, level_name};
-use crate::{store, workspace};
+use crate::base::store;
+use crate::base::words::{counted, level_name};
+use crate::edit::workspace;
+use crate::files::formats::{Options, Unresolved};
+use crate::files::project::Project;
+use crate::files::source::{REPLAY_EXTENSION, Source};
+use crate::files::surroundings::PACK_EXTENSION;
 use anyhow::Result;
 use egui::Ui;
 use std::path::{Path, PathBuf};
@@ -77,7 +79,7 @@ impl App {
                     notes.extend(source.warnings.iter().map(|warning| format!("{name}: {warning}")));
                     for mut map in source.levels.into_iter().map(|level| level.map) {
                         if map.name.is_empty() {
-                            map.name = level_name(&source::stem(&path));
+                            map.name = level_name(&store::stem(&path));
                         }
                         maps.push(map);
                     }

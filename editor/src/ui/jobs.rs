@@ -2,7 +2,7 @@
 
 use super::App;
 use super::theme::{self, colours};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use anyhow::{Result, anyhow};
 use egui::{ProgressBar, RichText, Ui};
 use std::sync::mpsc::{self, Receiver, TryRecvError};

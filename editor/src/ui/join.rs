@@ -3,11 +3,11 @@
 use super::painter::{Placement, Textures};
 use super::room::{self, Visitor};
 use super::theme::{self, INSPECTOR_WIDTH, colours};
-use crate::art::Art;
-use crate::net::protocol::Hello;
-use crate::net::{Client, Link};
-use crate::playtest::Bindings;
-use crate::settings::Settings;
+use crate::edit::settings::Settings;
+use crate::graphics::art::Art;
+use crate::play::net::protocol::Hello;
+use crate::play::net::{Client, Link};
+use crate::play::playtest::Bindings;
 use anyhow::Result;
 use egui::{CentralPanel, Color32, Context, Event, Key, Panel, Rect, Theme, Ui, ViewportCommand, vec2};
 use std::sync::Arc;

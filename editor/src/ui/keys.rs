@@ -1,7 +1,7 @@
 //! Sends each key to the game, a command or the focused widget.
 
 use super::App;
-use crate::commands::Command;
+use crate::edit::commands::Command;
 use egui::{Context, Event, Key, Modifiers};
 use tankyard_runtime::Input;
 
@@ -38,7 +38,7 @@ fn command_for(modifiers: Modifiers, key: Key, place: Option<Key>, playing: bool
 /// Whether `key` alone is a shortcut during play, so that no seat may have it.
 pub fn is_reserved(key: Key) -> bool {
     Command::for_shortcut(key_name(key), true)
-        .is_some_and(|command| command.entry().context == crate::commands::Context::Play)
+        .is_some_and(|command| command.entry().context == crate::edit::commands::Context::Play)
 }
 
 pub fn display(ctx: &Context, shortcut: &str) -> String {

@@ -3,7 +3,7 @@
 use super::icons::Icon;
 use super::theme::{self, RADIUS, colours};
 use super::widgets::{fitted_text, icon_text};
-use crate::words::size_text;
+use crate::base::words::size_text;
 use egui::{Align2, Color32, Frame, Label, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 const FILE_ROW: f32 = 20.0;

@@ -1,4 +1,4 @@
-//! The window. Widgets queue [`Command`](crate::commands::Command)s, and [`App`] runs them in one place.
+//! The window. Widgets queue [`Command`](crate::edit::commands::Command)s, and [`App`] runs them in one place.
 
 mod actions;
 mod app;

@@ -1,7 +1,7 @@
 //! Draws scenes with egui. It knows sprites and pixels, and no rule of the game.
 
 use super::theme::marks;
-use crate::art::Art;
+use crate::graphics::art::Art;
 use egui::emath::Rot2;
 use egui::epaint::Vertex;
 use egui::{

@@ -2,9 +2,9 @@
 
 use super::theme::{self, GAP, colours};
 use super::widgets::{self, section};
-use crate::net::protocol::{Hello, Id, ToServer};
-use crate::net::view::{Connection, View};
-use crate::net::{Client, Link, limits};
+use crate::play::net::protocol::{Hello, Id, ToServer};
+use crate::play::net::view::{Connection, View};
+use crate::play::net::{Client, Link, limits};
 use anyhow::Result;
 use egui::{Align2, Color32, ComboBox, Context, Key, Label, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 use tankyard_runtime::Input;

@@ -1,6 +1,6 @@
 //! Work that the window waits for without standing still.
 
-use crate::lab::{self, Wake};
+use crate::edit::lab::{self, Wake};
 use egui::Context;
 use std::sync::Arc;
 

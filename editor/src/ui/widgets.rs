@@ -3,7 +3,7 @@
 use super::icons::{self, Icon};
 use super::theme::{self, GAP, RADIUS, colours};
 use super::{App, keys};
-use crate::commands::Command;
+use crate::edit::commands::Command;
 use egui::{
     Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
     Ui, Vec2, WidgetInfo, vec2,

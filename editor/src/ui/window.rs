@@ -1,11 +1,13 @@
 //! Opens the native window round an [`App`].
 
 use super::{App, Guest, Host};
-use crate::net::Link;
-use crate::net::protocol::Hello;
-use crate::playtest::Playtest;
-use crate::source::Skin;
-use crate::{art, formats, settings};
+use crate::base::home;
+use crate::files::formats;
+use crate::files::surroundings::Skin;
+use crate::graphics::art;
+use crate::play::net::Link;
+use crate::play::net::protocol::Hello;
+use crate::play::playtest::Playtest;
 use anyhow::{Result, anyhow};
 use egui::{IconData, ViewportBuilder};
 use std::path::Path;
@@ -44,7 +46,7 @@ fn run(
     leave_own_console();
     // The art is packed while the system sets the window up.
     std::thread::spawn(art::Art::builtin);
-    let host = Host { folder: settings::folder(), native_dialogs: true };
+    let host = Host { folder: home::folder(), native_dialogs: true };
     let icon = image::imageops::resize(&art::icon(), 128, 128, image::imageops::Nearest);
     let icon = IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() };
     let viewport = ViewportBuilder::default()

@@ -1,8 +1,8 @@
 //! Faults that other packers have shipped. Odd PNGs are in `inputs`.
 
 use super::*;
-use tankyard::atlas::{self, Effort, Settings};
-use tankyard::progress::SILENT;
+use tankyard::base::progress::SILENT;
+use tankyard::graphics::atlas::{self, Effort, Settings};
 
 #[test]
 fn a_blank_sprite_survives_trimming() {

@@ -125,7 +125,7 @@ fn jpeg_gif_webp_and_bmp_are_read_whatever_they_are_called() {
 
 #[test]
 fn a_bad_file_is_named_with_its_cause() {
-    let png = tankyard::encode::png_bytes(&sprite(20, 20, 1));
+    let png = tankyard::graphics::encode::png_bytes(&sprite(20, 20, 1));
     let mut huge = Vec::new();
     drop(png::Encoder::new(&mut huge, 100_000, 100_000).write_header().unwrap());
     // The last cel's width and height come just before its pixels.
@@ -164,13 +164,15 @@ fn a_palette_that_ends_within_a_colour_is_refused_wherever_a_png_is_read() {
     assert!(dir.fails(1, &["info", "in/a.png"]).contains("its palette is damaged"));
 
     let base64 = base64::prelude::BASE64_STANDARD.encode(&png);
-    let sheet = tankyard::net::protocol::Sheet { png: base64, sprites: Vec::new(), cells: Vec::new() };
+    let sheet = tankyard::play::net::protocol::Sheet { png: base64, sprites: Vec::new(), cells: Vec::new() };
     assert!(sheet.to_art().is_err_and(|error| error.to_string() == "its palette is damaged"));
 
     let mut pack = tankyard_runtime::Pack::default();
     pack.atlas.pages.push(tankyard_runtime::Page { file: "atlas.png".into(), size: (4, 4) });
     pack.pages.push(png);
-    assert!(tankyard::art::Art::from_pack(&pack).is_err_and(|error| error.to_string().contains("is damaged")));
+    assert!(
+        tankyard::graphics::art::Art::from_pack(&pack).is_err_and(|error| error.to_string().contains("is damaged"))
+    );
 }
 
 #[test]
@@ -180,6 +182,6 @@ fn a_small_gif_whose_frame_claims_gigabytes_is_refused() {
     let frame = gif::Frame { width: u16::MAX, height: u16::MAX, buffer: vec![2, 0x2c].into(), ..Default::default() };
     encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
     drop(encoder);
-    let error = tankyard::atlas::Source::decode("a.gif".into(), &gif, &mut Vec::new()).unwrap_err();
+    let error = tankyard::graphics::atlas::Source::decode("a.gif".into(), &gif, &mut Vec::new()).unwrap_err();
     assert_eq!(error.to_string(), "Memory limit exceeded");
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use proptest::prelude::*;
-use tankyard::atlas::{Atlas, Effort, Output, Picture, Settings, Source, Sprites};
-use tankyard::progress::SILENT;
+use tankyard::base::progress::SILENT;
+use tankyard::graphics::atlas::{Atlas, Effort, Output, Picture, Settings, Source, Sprites};
 
 fn sprites(pictures: &[RgbaImage]) -> Sprites {
     let source = |(index, picture): (usize, &RgbaImage)| Source {

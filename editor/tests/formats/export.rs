@@ -2,7 +2,7 @@ use super::*;
 use crate::common::Scratch;
 use proptest::prelude::*;
 use proptest::sample::select;
-use tankyard::formats::Format;
+use tankyard::files::formats::Format;
 use tankyard_runtime::{Facing, Point, Spawn, SpawnKind, Terrain, Tile};
 
 fn round_trip(dir: &Scratch, format: Format, map: &Map) -> (Map, Vec<String>) {
@@ -59,7 +59,7 @@ fn the_tileset_picture_is_shared_and_never_replaces_another_file() {
     let dir = Scratch::new();
     dir.write("tankyard-tiles.png", "mine");
     for file in ["a.tmx", "b.tmj"] {
-        formats::write(&dir.path(file), &tankyard::starter::blank()).unwrap();
+        formats::write(&dir.path(file), &tankyard::analysis::starter::blank()).unwrap();
         assert!(dir.read(file).contains("\"tankyard-tiles-2.png\""));
     }
     assert_eq!(dir.read("tankyard-tiles.png"), "mine");

@@ -7,7 +7,7 @@ mod ldtk;
 mod limits;
 mod tiled;
 
-use tankyard::formats::{self, Cell, Options, Unresolved};
+use tankyard::files::formats::{self, Cell, Options, Unresolved};
 use tankyard_runtime::Map;
 
 /// Every tile, a split tile, and every other thing that a map holds.

@@ -4,9 +4,9 @@ mod commands;
 mod room;
 mod server;
 
-use tankyard::art::Art;
-use tankyard::net::Room;
-use tankyard::net::room::Look;
+use tankyard::graphics::art::Art;
+use tankyard::play::net::Room;
+use tankyard::play::net::room::Look;
 use tankyard_runtime::{Level, Map};
 
 /// Four players who face up from the bottom row of an open field.

@@ -2,12 +2,12 @@
 
 use super::{level, look, room};
 use crate::common::repo;
-use tankyard::art::Art;
-use tankyard::net::protocol::{Hello, Holder, Refusal, Sheet, ToClient, ToServer};
-use tankyard::net::room::{Inbox, Packet, Ticket};
-use tankyard::net::view::View;
-use tankyard::net::{Room, limits};
-use tankyard::source::Source;
+use tankyard::files::source::Source;
+use tankyard::graphics::art::Art;
+use tankyard::play::net::protocol::{Hello, Holder, Refusal, Sheet, ToClient, ToServer};
+use tankyard::play::net::room::{Inbox, Packet, Ticket};
+use tankyard::play::net::view::View;
+use tankyard::play::net::{Room, limits};
 use tankyard_runtime::{Campaign, Input, Point, Scene, Sprite, Tile};
 
 struct Guest {

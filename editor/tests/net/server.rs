@@ -2,10 +2,10 @@ use super::{eventually, room};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::time::Duration;
-use tankyard::net::protocol::{Hello, Refusal, ToClient};
-use tankyard::net::server::Config;
-use tankyard::net::view::Connection;
-use tankyard::net::{Client, Link, Server, limits};
+use tankyard::play::net::protocol::{Hello, Refusal, ToClient};
+use tankyard::play::net::server::Config;
+use tankyard::play::net::view::Connection;
+use tankyard::play::net::{Client, Link, Server, limits};
 use tankyard_runtime::Input;
 use tokio_tungstenite::tungstenite::{self, Message};
 

@@ -4,8 +4,8 @@ use super::driver::Window;
 use crate::common::Scratch;
 use image::{Rgba, RgbaImage};
 use std::time::Duration;
-use tankyard::art::Art;
-use tankyard::project::Project;
+use tankyard::files::project::Project;
+use tankyard::graphics::art::Art;
 use tankyard_runtime::{FrameTable, Sprite};
 
 fn flat(side: u32, red: u8) -> Vec<u8> {
@@ -224,7 +224,7 @@ fn settings_repack_and_the_export_is_what_the_command_line_writes() {
     window.click("Export atlas…");
     window.choose(&dir.path("out"));
     window.until(|window| window.shows("Exported the atlas"));
-    tankyard::art::write_default(&dir.path("art")).unwrap();
+    tankyard::graphics::art::write_default(&dir.path("art")).unwrap();
     dir.ok(&["atlas", "art", "-o", "cli", "--pot", "--max-size", "256"]);
     for page in ["atlas.png", "atlas-1.png"] {
         let [ours, theirs] = ["out", "cli"].map(|folder| std::fs::read(dir.path(folder).join(page)).unwrap());

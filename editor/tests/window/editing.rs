@@ -3,7 +3,7 @@
 use super::driver::{Window, button};
 use crate::common::Scratch;
 use egui::{Event, Modifiers, OutputCommand, PointerButton};
-use tankyard::tools::{Press, Tool};
+use tankyard::edit::tools::{Press, Tool};
 use tankyard_runtime::{Point, Tile};
 
 fn blank() -> (Scratch, Window) {

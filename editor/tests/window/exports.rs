@@ -2,7 +2,7 @@
 
 use super::driver::Window;
 use crate::common::Scratch;
-use tankyard::formats::{self, Format};
+use tankyard::files::formats::{self, Format};
 use tankyard_runtime::{Pack, Point, Tile};
 
 fn export_map(window: &mut Window, path: &std::path::Path) {
@@ -26,7 +26,8 @@ fn the_dialog_lists_what_goes_in_and_a_blocker_leads_to_its_place() {
     assert!(window.shows("2 levels and 1 atlas page") && window.shows("Level 2: Stuck") && window.shows("atlas.png"));
     assert!(window.app().has_dialog() && !dir.path("p.tankpack").exists());
 
-    let message = tankyard::check::check(&window.app().editor.workspace.all_levels().unwrap()[1]).remove(0).message;
+    let message =
+        tankyard::analysis::check::check(&window.app().editor.workspace.all_levels().unwrap()[1]).remove(0).message;
     window.click(&format!("Go to Level 2 at 2, 2: {message}"));
     assert!(!window.app().has_dialog());
     assert_eq!(window.map().name, "Stuck");

@@ -1,12 +1,12 @@
 use super::driver::{Window, key_event};
 use crate::common::Scratch;
-use crate::net::{eventually, room};
+use crate::play::net::{eventually, room};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use tankyard::net::protocol::Hello;
-use tankyard::net::server::Config;
-use tankyard::net::view::Connection;
-use tankyard::net::{Client, Server};
+use tankyard::play::net::protocol::Hello;
+use tankyard::play::net::server::Config;
+use tankyard::play::net::view::Connection;
+use tankyard::play::net::{Client, Server};
 use tankyard::ui::Guest;
 use tankyard_runtime::{Replay, Tile};
 

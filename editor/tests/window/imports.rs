@@ -121,7 +121,7 @@ fn saving_an_imported_map_never_writes_over_its_file() {
         window.key("Ctrl+S");
         window.choose(&dir.path(file));
         assert_eq!(dir.read(file), original);
-        assert_eq!(tankyard::store::read_map(&dir.path(&format!("{file}.ron"))).unwrap(), window.map());
+        assert_eq!(tankyard::base::store::read_map(&dir.path(&format!("{file}.ron"))).unwrap(), window.map());
     }
 }
 

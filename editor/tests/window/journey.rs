@@ -46,7 +46,7 @@ fn paint_save_reopen_play_and_export_then_the_runtime_plays_alike() {
     let mut game = Game::new(&pack.levels[0].setup());
     (0..150).for_each(|tick| _ = game.step(&[if tick < 60 { Input::FIRE } else { Input::RIGHT }]));
     assert_eq!(game.hash(), hash);
-    assert_eq!(pack.atlas, tankyard::art::Art::builtin().table);
+    assert_eq!(pack.atlas, tankyard::graphics::art::Art::builtin().table);
 
     dir.ok(&["pack", "first.ron", "-o", "again.tankpack"]);
     assert_eq!(std::fs::read(dir.path("again.tankpack")).unwrap(), std::fs::read(dir.path("first.tankpack")).unwrap());
@@ -77,7 +77,7 @@ fn a_symmetric_map_with_six_spawns_is_saved_and_exported_in_25_actions_and_2_dia
     println!("{} actions, {} dialogs", window.actions, window.dialogs);
     assert!(window.actions <= 25 && window.dialogs <= 2);
     let map = Pack::open(dir.path("level.tankpack")).unwrap().levels.remove(0).map;
-    assert_eq!(map, tankyard::store::read_map(&dir.path("level.ron")).unwrap());
+    assert_eq!(map, tankyard::base::store::read_map(&dir.path("level.ron")).unwrap());
     assert_eq!(map.spawns.len(), 6);
     assert!(map.terrain.rows().all(|row| row.iter().eq(row.iter().rev())));
     assert_eq!(map.terrain.get(Point::new(31, 18)), Some(Tile::Water));

@@ -6,8 +6,10 @@ use egui::{Event, PointerButton};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use tankyard::balance::{Plan, rate};
-use tankyard::{check, starter, store};
+use tankyard::analysis::balance::{Plan, rate};
+use tankyard::analysis::check;
+use tankyard::analysis::starter;
+use tankyard::base::store;
 use tankyard_runtime::{Outcome, Point, Rect, Terrain, Tile};
 
 const MATCHES: u32 = 30;
@@ -54,10 +56,10 @@ fn an_empty_map_is_a_to_do_list_that_two_clicks_finish() {
 
 #[test]
 fn a_fix_keeps_to_the_symmetry_that_is_on() {
-    let (dir, mut map) = (Scratch::new(), crate::check::drawn("E....E ...... @@@@@@ ...... ...... P....P"));
+    let (dir, mut map) = (Scratch::new(), crate::analysis::check::drawn("E....E ...... @@@@@@ ...... ...... P....P"));
     let mut window = Window::open(&dir, Some(&dir.write("walled.ron", map.to_ron())));
-    window.app_mut().editor.tools.symmetry = tankyard::tools::Symmetry::LeftRight;
-    let fix = crate::check::problems(&map).remove(0).fix.unwrap();
+    window.app_mut().editor.tools.symmetry = tankyard::edit::tools::Symmetry::LeftRight;
+    let fix = crate::analysis::check::problems(&map).remove(0).fix.unwrap();
     window.app_mut().editor.fix(&fix);
     fix.apply(&mut map);
     let row = |map: &tankyard_runtime::Map| map.to_ron().lines().nth(5).unwrap().trim().to_owned();

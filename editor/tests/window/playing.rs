@@ -3,7 +3,7 @@
 use super::driver::{Window, key_event};
 use crate::common::Scratch;
 use egui::{Event, Key, Modifiers};
-use tankyard::playtest::Screen;
+use tankyard::play::playtest::Screen;
 use tankyard_runtime::{Facing, Outcome, Point};
 
 fn tank(window: &Window, seat: usize) -> Point {
@@ -175,7 +175,7 @@ fn a_campaign_has_intros_tallies_and_a_game_over_and_carries_the_score() {
 fn playing_a_finished_campaign_again_keeps_both_players() {
     use tankyard_runtime::{Campaign, Level, Map};
     let level = Level::new("a.ron", Map::from_ron(&duel("Only")).unwrap(), &Default::default());
-    let mut play = tankyard::playtest::Playtest::of_campaign(Campaign::new(vec![level], 0, 2, 0).unwrap());
+    let mut play = tankyard::play::playtest::Playtest::of_campaign(Campaign::new(vec![level], 0, 2, 0).unwrap());
     play.set_bot(0, Some(tankyard_runtime::Skill::Expert));
     (0..600).for_each(|_| _ = play.advance(std::time::Duration::from_millis(17)));
     assert_eq!(play.screen(), Screen::Tally(Some(tankyard_runtime::Progress::Complete)));

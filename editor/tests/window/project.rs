@@ -3,7 +3,7 @@
 use super::driver::{Window, button};
 use crate::common::Scratch;
 use egui::{Event, PointerButton};
-use tankyard::project::Project;
+use tankyard::files::project::Project;
 
 pub fn level(name: &str) -> String {
     format!("Map(format: 1, name: \"{name}\", tiles: [\"....\", \"....\", \"....\", \"....\"])")

@@ -2,8 +2,8 @@
 
 use super::driver::{Window, key_event};
 use crate::common::Scratch;
-use tankyard::playtest::{MarkKind, Playtest};
-use tankyard::starter;
+use tankyard::analysis::starter;
+use tankyard::play::playtest::{MarkKind, Playtest};
 use tankyard_runtime::{Point, Replay, Tile};
 
 fn playing(dir: &Scratch) -> Window {

@@ -10,7 +10,7 @@ pub use reload::Reload;
 
 use super::App;
 use super::theme::{self, INSPECTOR_WIDTH, colours};
-use crate::commands::{Command, TABLE};
+use crate::edit::commands::{Command, TABLE};
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use tankyard_runtime::Sprite;
 

@@ -1,9 +1,9 @@
 //! The atlas's settings, and the atlas that they give. It is packed again off the UI thread.
 
-use crate::art::Art;
-use crate::atlas::{Atlas, Effort, Format, Output, Settings};
-use crate::commands::Command;
-use crate::progress::SILENT;
+use crate::base::progress::SILENT;
+use crate::edit::commands::Command;
+use crate::graphics::art::Art;
+use crate::graphics::atlas::{Atlas, Effort, Format, Output, Settings};
 use crate::ui::painter::upload;
 use crate::ui::task::Task;
 use crate::ui::theme::GAP;

@@ -1,10 +1,10 @@
 //! The atlas's pages, with the outline of every frame.
 
 use super::packing::Packed;
+use crate::base::words::{counted, size_text};
 use crate::ui::painter::{Placement, WHOLE_TEXTURE, chequer};
 use crate::ui::theme::{GAP, marks};
 use crate::ui::{App, lists, widgets};
-use crate::words::{counted, size_text};
 use egui::{Align, Color32, Layout, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use tankyard_runtime::{Frame, Rect};
 

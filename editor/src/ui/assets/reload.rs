@@ -1,7 +1,7 @@
 //! Keeps the art on the screen in step with the skin's files.
 
-use crate::art::Art;
-use crate::source::Skin;
+use crate::files::surroundings::Skin;
+use crate::graphics::art::Art;
 use crate::ui::App;
 use crate::ui::painter::Textures;
 use crate::ui::task::Task;
@@ -28,7 +28,7 @@ pub struct Reload {
 impl Reload {
     /// Whether a change to `path` is one to the skin.
     pub fn concerns(&self, path: &Path) -> bool {
-        matches!(&self.skin, Skin::Folder(folder) if path.starts_with(folder) && (!path.exists() || crate::atlas::is_input(path)))
+        matches!(&self.skin, Skin::Folder(folder) if path.starts_with(folder) && (!path.exists() || crate::graphics::atlas::is_input(path)))
     }
 }
 

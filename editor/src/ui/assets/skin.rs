@@ -1,12 +1,12 @@
 //! Which skin the work has, what is wrong with it, and the commands that change it.
 
-use crate::commands::Command;
-use crate::source::Skin;
+use crate::base::words::counted;
+use crate::edit::commands::Command;
+use crate::edit::workspace::complete_skin;
+use crate::files::surroundings::Skin;
 use crate::ui::files::Purpose;
 use crate::ui::widgets::section;
 use crate::ui::{App, lists, theme};
-use crate::words::counted;
-use crate::workspace::complete_skin;
 use egui::{Label, ScrollArea, Ui};
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! The mouse on the canvas. Events are taken one by one, so a fast stroke keeps all its corners.
 
-use crate::tools::{Press, Tool, spawns};
+use crate::edit::tools::{Press, Tool, spawns};
 use crate::ui::App;
 use egui::{CursorIcon, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
 use tankyard_runtime::QUARTER;

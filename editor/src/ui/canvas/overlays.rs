@@ -1,9 +1,9 @@
 //! What is drawn over the map: grid, coordinates, outlines, and the marks of a playtest.
 
-use crate::commands::Overlay;
-use crate::editor::Ghost;
-use crate::playtest::{MarkKind, Trail};
-use crate::tools::Symmetry;
+use crate::edit::commands::Overlay;
+use crate::edit::editor::Ghost;
+use crate::edit::tools::Symmetry;
+use crate::play::playtest::{MarkKind, Trail};
 use crate::ui::icons::Icon;
 use crate::ui::lab::Key;
 use crate::ui::painter::{OVERVIEW_ZOOM, Placement};

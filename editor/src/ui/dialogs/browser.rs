@@ -1,6 +1,6 @@
 //! Asks for a path: with the desktop's dialog where there is one, and with a built-in one elsewhere.
 
-use crate::store;
+use crate::base::store;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{self, choices, text_field};
@@ -191,7 +191,9 @@ impl Browser {
         self.problem = Some(match self.request.pick {
             Pick::Folder if path.is_dir() => return Some(path),
             Pick::NewFolder if !path.is_file() => return Some(path),
-            Pick::File if path.is_file() || path.join(crate::project::Manifest::FILE).is_file() => return Some(path),
+            Pick::File if path.is_file() || path.join(crate::files::project::Manifest::FILE).is_file() => {
+                return Some(path);
+            }
             Pick::File | Pick::NewFile(_) if typed.is_empty() => "Choose a file, or type its name.".to_owned(),
             Pick::File | Pick::NewFile(_) if path.is_dir() => {
                 self.typed.clear();

@@ -1,7 +1,7 @@
 //! Rebinds each seat's keys.
 
 use super::Dialog;
-use crate::playtest::PRESETS;
+use crate::play::playtest::PRESETS;
 use crate::ui::widgets::choices;
 use crate::ui::{App, keys};
 use egui::{Button, ComboBox, Event, Grid, Key, Ui, vec2};

@@ -2,15 +2,16 @@
 
 use super::Pick;
 use super::target::TargetField;
-use crate::check::{Finding, Problem};
-use crate::export::Plan;
-use crate::source::PACK_EXTENSION;
+use crate::analysis::check::Problem;
+use crate::base::words::{counted, level_title, size_text};
+use crate::edit::workspace::Target;
+use crate::files::export::Plan;
+use crate::files::report::Finding;
+use crate::files::surroundings::PACK_EXTENSION;
 use crate::ui::task::Task;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{choices_if, section};
 use crate::ui::{App, lists};
-use crate::words::{counted, level_title, size_text};
-use crate::workspace::Target;
 use anyhow::Result;
 use egui::{ScrollArea, Ui};
 

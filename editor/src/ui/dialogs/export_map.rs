@@ -2,11 +2,11 @@
 
 use super::Pick;
 use super::target::TargetField;
-use crate::formats::{self, Cell, Format};
+use crate::edit::workspace::Target;
+use crate::files::formats::{self, Cell, Format};
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{self, choices, section};
 use crate::ui::{App, lists};
-use crate::workspace::Target;
 use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 
 pub struct ExportMap {
@@ -25,9 +25,10 @@ impl App {
         let format = last.as_ref().and_then(|(path, _)| Format::of_path(path)).unwrap_or(Format::Tmx);
         let mut request = self.request("Export map", Pick::NewFile(format.extension()));
         if workspace.is_project() {
-            request.name = crate::source::stem(workspace.current_file().as_ref());
+            request.name = crate::base::store::stem(workspace.current_file().as_ref());
         }
-        request.folder = last.as_ref().map_or(request.folder, |(path, _)| crate::store::folder_of(path).to_owned());
+        request.folder =
+            last.as_ref().map_or(request.folder, |(path, _)| crate::base::store::folder_of(path).to_owned());
         let last = last.filter(|(_, level)| level == workspace.current_file()).map(|(path, _)| path);
         ExportMap { target: TargetField::new(request, last), format, quarters }
     }

@@ -19,7 +19,7 @@ pub use resize::Resize;
 use super::App;
 use super::files::{Intent, Purpose};
 use super::lab::Suggest;
-use crate::workspace::recovery::Orphan;
+use crate::edit::workspace::recovery::Orphan;
 use egui::{Id, Modal, Ui};
 
 pub enum Dialog {

@@ -1,6 +1,6 @@
 //! Finds any command by typing.
 
-use crate::commands::{self, Command};
+use crate::edit::commands::{self, Command};
 use crate::ui::theme::colours;
 use crate::ui::widgets::{self, text_field};
 use crate::ui::{App, keys};

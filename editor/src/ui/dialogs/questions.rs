@@ -1,11 +1,11 @@
 //! The questions that stand between the designer and lost work.
 
 use super::Dialog;
+use crate::base::words::{ago, counted};
+use crate::edit::workspace::recovery::Orphan;
 use crate::ui::files::Intent;
 use crate::ui::widgets::{choices, enter_pressed, primary};
 use crate::ui::{App, theme};
-use crate::words::{ago, counted};
-use crate::workspace::recovery::Orphan;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 impl App {

@@ -1,6 +1,6 @@
 //! The shortcut sheet, read from the table of commands.
 
-use crate::commands::TABLE;
+use crate::edit::commands::TABLE;
 use crate::ui::keys;
 use crate::ui::theme::colours;
 use crate::ui::widgets::{self, choices, section};
@@ -18,7 +18,7 @@ const MOUSE: [(&str, &str); 5] = [
 /// Draws the sheet, and gives whether it stays open.
 pub fn show(ui: &mut Ui) -> bool {
     let ctx = ui.ctx().clone();
-    let rows_of = |group: &crate::commands::Group| {
+    let rows_of = |group: &crate::edit::commands::Group| {
         let with_keys = group.entries().filter(|entry| !entry.shortcuts.is_empty());
         with_keys
             .map(|entry| (entry.label.trim_end_matches('…'), keys::shortcut_text(&ctx, entry.command)))

@@ -35,7 +35,7 @@ impl TargetField {
     /// Makes `extension` the one that the file gets, in the place of the one that was asked for before.
     pub fn set_extension(&mut self, extension: &'static str) {
         let (old, path) = (std::mem::replace(&mut self.request.pick, Pick::NewFile(extension)), self.typed_path());
-        if matches!(old, Pick::NewFile(old) if old != extension && crate::store::has_extension(&path, old)) {
+        if matches!(old, Pick::NewFile(old) if old != extension && crate::base::store::has_extension(&path, old)) {
             (self.typed, self.asking) = (path.with_extension(extension).display().to_string(), false);
         }
     }

@@ -1,9 +1,9 @@
 //! The Balance tab: what the bots make of the open level.
 
 use super::meters::{self, STALE, UNPLAYED};
-use crate::balance::{CAVEAT, Ending, Rating, Tally};
-use crate::commands::{Command, LabCommand, Overlay};
-use crate::lab::{Bots, Excuse};
+use crate::analysis::balance::{CAVEAT, Ending, Rating, Tally};
+use crate::edit::commands::{Command, LabCommand, Overlay};
+use crate::edit::lab::{Bots, Excuse};
 use crate::ui::App;
 use crate::ui::play::clock;
 use crate::ui::theme::{GAP, colours, marks};

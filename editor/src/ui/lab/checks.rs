@@ -1,9 +1,9 @@
 //! The Checks tab, and the counts that lead to it.
 
-use crate::check::{Code, Problem};
-use crate::commands::{Command, LabCommand};
-use crate::lab::Findings;
-use crate::tools::Tool;
+use crate::analysis::check::{Code, Problem};
+use crate::edit::commands::{Command, LabCommand};
+use crate::edit::lab::Findings;
+use crate::edit::tools::Tool;
 use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::lists::beside;

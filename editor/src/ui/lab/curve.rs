@@ -1,8 +1,8 @@
 //! A project's difficulty, level by level.
 
 use super::meters::STALE;
-use crate::balance::Share;
-use crate::lab::Excuse;
+use crate::analysis::balance::Share;
+use crate::edit::lab::Excuse;
 use crate::ui::App;
 use crate::ui::theme::{RADIUS, colours};
 use egui::{Align2, FontId, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};

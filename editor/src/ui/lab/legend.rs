@@ -1,6 +1,6 @@
 //! The key to the lab's marks. A line of it fits in the margin below a map that is zoomed to fit.
 
-use crate::balance::HeatMap;
+use crate::analysis::balance::HeatMap;
 use crate::ui::theme::{GAP, colours, marks};
 use egui::{Align2, Color32, FontId, Id, Mesh, Painter, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 

@@ -3,9 +3,9 @@
 use super::checks::Tone;
 use super::legend::{Key, Legend};
 use super::meters::STALE;
-use crate::balance::{Heat, Rating};
-use crate::check::{FiringLane, Problem, Route};
-use crate::commands::Overlay;
+use crate::analysis::balance::{Heat, Rating};
+use crate::analysis::check::{FiringLane, Problem, Route};
+use crate::edit::commands::Overlay;
 use crate::ui::App;
 use crate::ui::canvas::overlays::{badge, outline};
 use crate::ui::painter::{Placement, WHOLE_TEXTURE};

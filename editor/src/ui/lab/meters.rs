@@ -1,6 +1,6 @@
 //! Bars that show shares of matches.
 
-use crate::balance::{Rating, Share};
+use crate::analysis::balance::{Rating, Share};
 use crate::ui::theme::{GAP, colours};
 use crate::ui::widgets::{self, fitted_text};
 use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};

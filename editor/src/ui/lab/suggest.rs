@@ -2,14 +2,14 @@
 
 use super::balance::length;
 use super::meters::verdict;
-use crate::generate::{Difficulty, Failure};
-use crate::lab::{Idea, Ideas, Subject, Wish};
+use crate::analysis::generate::{Difficulty, Failure};
+use crate::base::words::counted;
+use crate::edit::lab::{Idea, Ideas, Subject, Wish};
 use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::painter::WHOLE_TEXTURE;
 use crate::ui::theme::{self, GAP, RADIUS, colours};
 use crate::ui::widgets::{self, fitted_text, icon_text, primary};
-use crate::words::counted;
 use egui::{
     Align, Align2, Button, Color32, ColorImage, Context, Key, Layout, Rect, Response, RichText, Sense, TextureHandle,
     TextureOptions, Ui, Vec2, vec2,

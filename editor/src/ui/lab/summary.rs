@@ -2,7 +2,7 @@
 
 use super::checks::{self, Tone};
 use super::meters::{self, STALE};
-use crate::commands::{Command, LabCommand};
+use crate::edit::commands::{Command, LabCommand};
 use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, GAP, colours};

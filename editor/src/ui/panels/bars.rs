@@ -1,6 +1,6 @@
 //! The menu bar and the status bar.
 
-use crate::commands::{Command, TABLE};
+use crate::edit::commands::{Command, TABLE};
 use crate::ui::files::Intent;
 use crate::ui::theme::{self, STATUS_HEIGHT, TOP_HEIGHT, colours};
 use crate::ui::{App, widgets};

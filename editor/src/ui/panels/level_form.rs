@@ -1,10 +1,10 @@
 //! The form for a level's name, mode and waves, and for the project's name.
 
-use crate::commands::Command;
+use crate::base::words::counted;
+use crate::edit::commands::Command;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, row, section, text_field};
 use crate::ui::{App, theme};
-use crate::words::counted;
 use egui::{Align, ComboBox, DragValue, Layout, Sense, TextEdit, Ui, vec2};
 use tankyard_runtime::{EnemyKind, Map, Mode, Wave};
 
@@ -62,7 +62,7 @@ impl App {
             )
         });
         if mode != map.mode {
-            self.editor.edit("Change mode", |level| crate::starter::set_mode(level.map_mut(), mode));
+            self.editor.edit("Change mode", |level| crate::analysis::starter::set_mode(level.map_mut(), mode));
         }
         row(ui, "Size", |ui| {
             self.text_command(ui, Command::Resize, &format!("{} × {} tiles", map.terrain.width(), map.terrain.height()))

@@ -1,7 +1,7 @@
 //! The shelf of stamps.
 
-use crate::document::Clip;
-use crate::tools::{Stamp, Tool};
+use crate::edit::document::Clip;
+use crate::edit::tools::{Stamp, Tool};
 use crate::ui::painter::Placement;
 use crate::ui::theme::colours;
 use crate::ui::{App, widgets};

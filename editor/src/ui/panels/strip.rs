@@ -1,12 +1,12 @@
 //! The strip of levels. Only the cards in view are laid out, so a long project costs no more.
 
-use crate::art::Art;
-use crate::commands::{Command, LabCommand};
+use crate::base::words::{counted, level_title};
+use crate::edit::commands::{Command, LabCommand};
+use crate::graphics::art::Art;
 use crate::ui::icons::Icon;
 use crate::ui::painter::{Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{self, colours, marks};
 use crate::ui::{App, widgets};
-use crate::words::{counted, level_title};
 use egui::{
     Align2, Color32, ColorImage, Rect, Response, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
     vec2,

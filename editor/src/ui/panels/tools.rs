@@ -1,7 +1,7 @@
 //! The panel of tools, tiles and spawns.
 
-use crate::commands::Command;
-use crate::tools::{Symmetry, Tool};
+use crate::edit::commands::Command;
+use crate::edit::tools::{Symmetry, Tool};
 use crate::ui::theme::{self, TOOLS_WIDTH, colours};
 use crate::ui::widgets::{self, section};
 use crate::ui::{App, keys};

@@ -1,6 +1,6 @@
 //! Gamepads, which take the seats in the order that they are connected.
 
-use crate::playtest::{Playtest, Screen};
+use crate::play::playtest::{Playtest, Screen};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs};
 use std::sync::OnceLock;
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! The numbers beside a running match, and who plays each seat with which keys.
 
-use crate::commands::Command;
-use crate::playtest::Playtest;
+use crate::edit::commands::Command;
+use crate::play::playtest::Playtest;
 use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, RADIUS, colours, marks};

@@ -11,7 +11,7 @@ mod timeline;
 pub use hud::clock;
 
 use super::App;
-use crate::editor::Editor;
+use crate::edit::editor::Editor;
 use std::time::Duration;
 
 /// The weight of the newest frame in the mean frame time.

@@ -1,8 +1,8 @@
 //! What covers a match: a level's intro, the pause, and the tally at the end.
 
 use super::hud::{SCORES, clock};
-use crate::commands::Command;
-use crate::playtest::{Playtest, Screen};
+use crate::edit::commands::Command;
+use crate::play::playtest::{Playtest, Screen};
 use crate::ui::App;
 use crate::ui::theme::{self, colours, marks};
 use egui::{Align2, Area, Grid, Id, Rect, RichText, Ui, vec2};

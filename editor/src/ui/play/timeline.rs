@@ -1,8 +1,8 @@
 //! The bar that pauses, steps, speeds up and rewinds a match.
 
 use super::hud::clock;
-use crate::commands::Command;
-use crate::playtest::{MarkKind, Playtest};
+use crate::edit::commands::Command;
+use crate::play::playtest::{MarkKind, Playtest};
 use crate::ui::App;
 use crate::ui::canvas::overlays::{badge, look_of};
 use crate::ui::theme::{self, colours};

@@ -2,14 +2,14 @@
 
 mod preview;
 
-use crate::formats::{Cell, Meaning, Options, UnknownTile, Unresolved};
+use crate::base::words::counted;
+use crate::files::formats::{Cell, Meaning, Options, UnknownTile, Unresolved};
 use crate::ui::App;
 use crate::ui::icons::Icon;
 use crate::ui::imports::Arrival;
 use crate::ui::painter::{WHOLE_TEXTURE, chequer, upload};
 use crate::ui::theme::{GAP, colours};
 use crate::ui::widgets::{self, choices_if};
-use crate::words::counted;
 use egui::{Align2, Color32, Context, Rect, Role, ScrollArea, Sense, TextureHandle, Ui, Vec2, WidgetInfo, vec2};
 use preview::Preview;
 use std::collections::BTreeMap;

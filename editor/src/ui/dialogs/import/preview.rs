@@ -1,9 +1,9 @@
 //! The map as far as the designer has explained it. Cells without a meaning show their id's colour.
 
-use crate::formats::{Options, UnknownTile, Unresolved};
+use crate::base::words::counted;
+use crate::files::formats::{Options, UnknownTile, Unresolved};
 use crate::ui::painter::{OVERVIEW_ZOOM, Overview, Placement, Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{colours, marks};
-use crate::words::counted;
 use egui::ecolor::Hsva;
 use egui::{Color32, ColorImage, Role, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2};
 use std::collections::HashMap;

@@ -1,0 +1,7 @@
+//! What every other layer needs: files, watching, progress and wording.
+
+pub mod home;
+pub mod progress;
+pub mod store;
+pub mod watch;
+pub mod words;

@@ -1,0 +1,196 @@
+//! Every read and write of a user's file. Errors name the path and the cause.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use atomic_write_file::AtomicWriteFile;
+use rayon::prelude::*;
+use std::borrow::Cow;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use tankyard_runtime::{Map, ParseError};
+
+/// The name and the bytes of each of some files.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// The bytes of the file at `path`, refused at once if there are more than `limit`.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || {
+        let file = std::fs::File::open(path)?;
+        let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit);
+        let mut bytes = Vec::with_capacity(length.unwrap_or(0));
+        let small = length.is_some() && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        ensure!(small, "it is over the limit of {} MiB", limit >> 20);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The text in `bytes`, which came from `path`: UTF-8, or UTF-16 with a byte order mark.
+pub fn text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let line = || 1 + text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count();
+    ensure!(!malformed, "{}:{}: this is not UTF-8 text; save the file as UTF-8", path.display(), line());
+    Ok(text)
+}
+
+/// Parses the text in `bytes`. The error reads `FILE:LINE:COLUMN: cause`.
+pub fn parse<T>(path: &Path, bytes: &[u8], parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T> {
+    parse(&text(path, bytes)?).map_err(|error| anyhow!("{}:{error}", path.display()))
+}
+
+/// Reads a `.ron` map.
+pub fn read_map(path: &Path) -> Result<Map> {
+    parse(path, &read(path, Map::MAX_BYTES)?, Map::from_ron)
+}
+
+/// The text of `map`'s file, unless it could not be read back.
+pub fn map_text(map: &Map) -> Result<String> {
+    map.validate()?;
+    let text = map.to_ron();
+    ensure!(text.len() <= Map::MAX_BYTES, tankyard_runtime::MapError::TooLong);
+    Ok(text)
+}
+
+/// Writes a `.ron` map. A file that already holds this map keeps its bytes, and one that a later
+/// release wrote is never replaced.
+pub fn write_map(path: &Path, map: &Map) -> Result<()> {
+    changed_map_text(path, map)?.map_or(Ok(()), |text| write(path, text.as_bytes()))
+}
+
+/// What [`write_map`] would write to `path`, or `None` if the file already holds `map`.
+pub(crate) fn changed_map_text(path: &Path, map: &Map) -> Result<Option<String>> {
+    if read_map(path).is_ok_and(|old| old == *map) {
+        return Ok(None);
+    }
+    refuse_newer(path, Map::from_ron)?;
+    map_text(map).map(Some).with_context(|| cannot_write(path))
+}
+
+/// Fails if the file at `path` is one that `parse` knows to be of a later release.
+pub fn refuse_newer<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<()> {
+    let old = read(path, Map::MAX_BYTES).unwrap_or_default();
+    match text(path, &old).map(|text| parse(&text)) {
+        Ok(Err(error)) if error.newer_format => Err(anyhow!("{}: {}", cannot_write(path), error.message)),
+        _ => Ok(()),
+    }
+}
+
+/// Replaces the file at `path` in one step: after a failure or a crash it is still the old file,
+/// whole. It keeps its permissions, and a symbolic link keeps pointing at it.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    Staged::new(path, bytes)?.commit()
+}
+
+/// A file that is on disk in full but not yet in its place. To replace several files together,
+/// stage them all and then commit them all. Dropping one leaves no trace.
+pub struct Staged {
+    path: PathBuf,
+    file: AtomicWriteFile,
+}
+
+impl Staged {
+    /// Writes `bytes` beside `path`.
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let stage = || {
+            let target = follow_links(path);
+            if let Ok(old) = target.metadata() {
+                // A rename would get past both of these without a word.
+                ensure!(old.is_file(), "it is not a plain file");
+                ensure!(!old.permissions().readonly(), "the file is read-only");
+            }
+            let mut file = AtomicWriteFile::open(target)?;
+            file.write_all(bytes)?;
+            Ok(file)
+        };
+        Ok(Self { file: stage().with_context(|| cannot_write(path))?, path: path.to_owned() })
+    }
+
+    /// Flushes the file to the disk and puts it in its place.
+    pub fn commit(self) -> Result<()> {
+        self.file.commit().with_context(|| cannot_write(&self.path))
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Makes the folder `path` and any missing folders above it.
+pub fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// The folder that holds `path`; `.` for a bare file name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The name of the file at `path`, without its extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether `path` ends in `.extension`, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Writes `files`, named with `/` from `folder`, and makes the folders that they need. None takes
+/// its place until all are on disk, and one that already holds its bytes is left alone.
+pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    let mut staged = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if !holds(&path, bytes) {
+            create_folder(folder_of(&path))?;
+            staged.push(Staged::new(&path, bytes)?);
+        }
+    }
+    flush_side_by_side(staged, Staged::commit)
+}
+
+/// As [`write_all`], for files that must not replace others: it writes nothing if one is already
+/// there with different bytes, and takes back what it wrote if a write fails. The last file is
+/// written once all the others are on disk.
+pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+    let mut new = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_err() {
+            new.push((path, bytes));
+        } else {
+            ensure!(holds(&path, bytes), "{} already exists and differs; choose an empty folder", path.display());
+        }
+    }
+    let Some((last, others)) = new.split_last() else { return Ok(()) };
+    let written = Mutex::new(Vec::new());
+    let write_one = |(path, bytes): &(PathBuf, &Vec<u8>)| {
+        create_folder(folder_of(path))?;
+        write(path, bytes).map(|()| written.lock().expect("a push does not panic").push(path.clone()))
+    };
+    flush_side_by_side(others.iter().collect(), write_one).and_then(|()| write_one(last)).inspect_err(|_| {
+        written.lock().expect("a push does not panic").iter().for_each(|path| drop(std::fs::remove_file(path)));
+    })
+}
+
+/// Whether the file at `path` is just `bytes`.
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    read(path, bytes.len()).is_ok_and(|old| old == bytes)
+}
+
+/// Calls `flush` on each of `files`. It mostly waits for the disk, so this takes more threads than there are cores.
+fn flush_side_by_side<T: Send>(files: Vec<T>, flush: impl Fn(T) -> Result<()> + Send + Sync) -> Result<()> {
+    const MOST_THREADS: usize = 8;
+    if files.len() < 2 {
+        return files.into_iter().try_for_each(flush);
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(files.len().min(MOST_THREADS)).build()?;
+    pool.install(|| files.into_par_iter().with_max_len(1).try_for_each(flush))
+}

@@ -1,0 +1,94 @@
+//! The problems of every level, checked again after each edit.
+
+use super::{Subject, Task, Wake, readable, tiles};
+use crate::analysis::check::{self, FiringLane, Problem, Route};
+use crate::edit::workspace::Workspace;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+/// An open map of up to this many tiles is checked within the frame, so its markers never lag.
+const INSTANT_TILES: usize = 24 * 24;
+
+/// What the checks found on one state of a level.
+pub struct Findings {
+    pub subject: Subject,
+    pub problems: Vec<Problem>,
+    /// Only worked out for the open level, and only while an overlay shows them.
+    pub ways: Option<Ways>,
+}
+
+/// How enemies get at the bases.
+pub struct Ways {
+    pub routes: Vec<Route>,
+    pub lanes: Vec<FiringLane>,
+}
+
+impl Findings {
+    fn new(subject: Subject, with_ways: bool) -> Self {
+        let map = &subject.map;
+        let ways = with_ways.then(|| Ways { routes: check::routes(map), lanes: check::firing_lanes(map) });
+        Self { problems: check::check(&subject.level()), ways, subject }
+    }
+
+    pub fn errors(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+}
+
+#[derive(Default)]
+pub struct Checks {
+    found: HashMap<String, Arc<Findings>>,
+    /// With the open level as it was when the task started.
+    task: Option<(Subject, Task<(String, Findings)>)>,
+}
+
+impl Checks {
+    /// The latest findings for `file`, which may be of an earlier state.
+    pub fn of(&self, file: &str) -> Option<&Arc<Findings>> {
+        self.found.get(file)
+    }
+
+    /// The findings for `file` as it stands.
+    pub fn fresh(&self, workspace: &Workspace, file: &str) -> Option<&Arc<Findings>> {
+        self.of(file).filter(|found| found.subject.plays_like(&Subject::of(workspace, file)))
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.task.is_none()
+    }
+
+    /// Takes in what has been found, and starts on whatever has changed.
+    pub fn follow(&mut self, workspace: &Workspace, with_ways: bool, wake: &Wake) {
+        if let Some((_, task)) = &mut self.task {
+            self.found.extend(std::iter::from_fn(|| task.poll()).map(|(file, found)| (file, Arc::new(found))));
+        }
+        if self.found.len() > workspace.files().len() {
+            self.found.retain(|file, _| workspace.files().contains(file));
+        }
+        let (open_file, open) = (workspace.current_file(), Subject::open(workspace));
+        let wants_ways = |file: &str| with_ways && file == open_file;
+        let is_due = |checks: &Self, file: &str| {
+            checks.fresh(workspace, file).is_none_or(|found| wants_ways(file) && found.ways.is_none())
+        };
+        if workspace.current().broken().is_some() {
+            self.found.remove(open_file);
+        } else if tiles(&open.map) <= INSTANT_TILES && is_due(self, open_file) {
+            self.found.insert(open_file.to_owned(), Arc::new(Findings::new(open.clone(), with_ways)));
+        }
+
+        self.task.take_if(|(then, task)| task.is_done() || !then.plays_like(&open));
+        if self.task.is_some() {
+            return;
+        }
+        let due = readable(workspace).filter(|file| is_due(self, file));
+        let due: Vec<_> = due.map(|file| (file.to_owned(), Subject::of(workspace, file), wants_ways(file))).collect();
+        if !due.is_empty() {
+            let task = Task::start(wake, |cancel, send| {
+                let due = due.into_iter().take_while(|_| !cancel.load(Ordering::Relaxed));
+                due.for_each(|(file, subject, with_ways)| send((file, Findings::new(subject, with_ways))));
+            });
+            self.task = Some((open, task));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Writes the work as it stands, saved or not, for a game or for another editor.
+
+use super::Workspace;
+use crate::base::progress::{Progress, Stage};
+use crate::base::store;
+use crate::base::words::size_text;
+use crate::files::export::{self, Plan};
+use crate::files::formats::{self, Cell};
+use crate::graphics::atlas::{self, Atlas, Output};
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use tankyard_runtime::Map;
+
+/// An export, with all that it takes to repeat it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Pack(PathBuf),
+    /// The level in the file `level`, in the format that `path` names.
+    Map {
+        path: PathBuf,
+        level: String,
+        quarters: bool,
+    },
+    /// The sprites alone, into a folder.
+    Atlas(PathBuf, atlas::Settings),
+    /// The terrain as a Tiled tileset, into a folder.
+    Tileset(PathBuf),
+}
+
+impl Target {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Pack(path) | Self::Map { path, .. } | Self::Atlas(path, _) | Self::Tileset(path) => path,
+        }
+    }
+}
+
+/// Writes an export on any thread, and gives a line that says what it wrote.
+pub type Writer = Box<dyn FnOnce(Progress) -> Result<String> + Send>;
+
+impl Workspace {
+    /// Works out, on any thread, what a pack of the work as it is now would hold and what blocks it.
+    pub fn planner(&self) -> Result<impl FnOnce() -> Result<Plan> + Send + use<>> {
+        let (manifest, mut levels, skin) = (self.manifest().clone(), self.all_levels()?, self.skin());
+        let is_project = self.is_project();
+        Ok(move || {
+            let art = skin.load()?;
+            Ok(match levels.pop_if(|_| !is_project) {
+                Some(level) => Plan::of_lone_map(Path::new(&level.file), level.map, manifest.rules.clone(), &art),
+                None => Plan::new(&manifest, levels, &art),
+            })
+        })
+    }
+
+    /// The writer of `target`, holding the work as it is now.
+    pub fn writer(&self, target: Target) -> Result<Writer> {
+        let skin = self.skin();
+        Ok(match target {
+            Target::Pack(path) => {
+                let planner = self.planner()?;
+                Box::new(move |progress| {
+                    let stage = Stage::start(progress, "checking and packing", 2);
+                    let pack = planner()?.into_pack()?;
+                    stage.advance(1);
+                    let bytes = export::write_pack(&path, &pack)?;
+                    Ok(format!("Exported {} ({})", path.display(), size_text(bytes)))
+                })
+            }
+            Target::Map { path, level, quarters } => {
+                let map = self.map_to_export(&level, &path)?;
+                Box::new(move |_| {
+                    let draws_tiles = formats::Format::of_path(&path)
+                        .is_some_and(|format| matches!(format, formats::Format::Tmx | formats::Format::Tmj));
+                    let art = draws_tiles.then(|| skin.load()).transpose()?;
+                    store::create_folder(store::folder_of(&path))?;
+                    let lost = formats::write_with_art(&path, &map, quarters.then_some(Cell::Quarter), art.as_deref())?;
+                    let lost = if lost.is_empty() { String::new() } else { format!("; left out {}", lost.join("; ")) };
+                    Ok(format!("Exported {}{lost}", path.display()))
+                })
+            }
+            Target::Atlas(folder, settings) => Box::new(move |progress| {
+                let output = Output::new(&Atlas::pack(&skin.load()?.sprites(), &settings, progress)?, progress);
+                output.write(&folder)?;
+                Ok(format!("Exported the atlas to {} ({} of PNG)", folder.display(), size_text(output.png_bytes())))
+            }),
+            Target::Tileset(folder) => Box::new(move |_| {
+                Ok(format!("Exported {}", export::write_tileset(&folder, &*skin.load()?, Cell::Tile)?.display()))
+            }),
+        })
+    }
+
+    fn map_to_export(&self, level: &str, path: &Path) -> Result<Map> {
+        let own_files = self.files().iter().map(String::as_str).chain([crate::files::project::Manifest::FILE]);
+        let real = path.canonicalize().ok();
+        if real.is_some() && own_files.filter_map(|file| self.path_of(file)).any(|own| own.canonicalize().ok() == real)
+        {
+            bail!("{} is a file of the open work; export under another name", path.display());
+        }
+        // A lone map may have been saved under another name since.
+        let found = self.documents().find(|(file, _)| *file == level || !self.is_project());
+        let (_, document) = found.with_context(|| format!("{level} is no longer a level of this project"))?;
+        match document.broken() {
+            Some(why) => bail!("{why}"),
+            None => Ok(Map::clone(document.present().map())),
+        }
+    }
+}

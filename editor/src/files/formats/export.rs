@@ -1,0 +1,214 @@
+//! Writes a map in any format, and says what that format leaves out.
+
+use super::draft::CLASSIC_SIDE;
+use super::{Cell, Format, listed, resolve, tiled};
+use crate::base::store::{self, Staged};
+use crate::base::words::counted;
+use crate::files::project::Manifest;
+use crate::files::surroundings::{Skin, Surroundings};
+use crate::graphics::art::Art;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
+use std::sync::Arc;
+use tankyard_runtime::{Map, Mode, Point, Rect, SpawnKind, Terrain, Tile};
+
+/// Hears of a file and its new bytes just before it is written. An error stops the write.
+pub type BeforeWrite<'a> = &'a (dyn Fn(&Path, &[u8]) -> Result<()> + Sync);
+
+/// Writes `map` in the format that `path`'s extension names, and gives what [`left_out`] gives.
+pub fn write(path: &Path, map: &Map) -> Result<Vec<String>> {
+    write_with_art(path, map, None, None)
+}
+
+/// Like [`write`], but `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles, and
+/// a Tiled map's tileset shows a project's `art`.
+pub fn write_with_art(path: &Path, map: &Map, cell: Option<Cell>, art: Option<&Art>) -> Result<Vec<String>> {
+    write_after(&|_, _| Ok(()), path, map, cell, art)
+}
+
+/// Like [`write_with_art`], once `before` has agreed.
+pub fn write_after(
+    before: BeforeWrite,
+    path: &Path,
+    map: &Map,
+    cell: Option<Cell>,
+    art: Option<&Art>,
+) -> Result<Vec<String>> {
+    let format = writable_format(path)?;
+    let cannot_write = || store::cannot_write(path);
+    map.validate().with_context(cannot_write)?;
+    let used = cell_for(format, map, cell);
+    let (text, picture) = match format {
+        Format::Ron => match store::changed_map_text(path, map)? {
+            Some(text) => (text, None),
+            None => return Ok(Vec::new()),
+        },
+        Format::Tmx | Format::Tmj => {
+            tiled::files(store::folder_of(path), format, map, used, art).with_context(cannot_write)?
+        }
+        _ => (grid_text(format, &map.terrain, used), None),
+    };
+    let staged = Staged::new(path, text.as_bytes())?;
+    before(path, text.as_bytes())?;
+    picture.map(|(path, png)| store::write(&path, &png)).transpose()?;
+    staged.commit()?;
+    Ok(left_out(format, map, cell))
+}
+
+/// The art for the tileset when the map at `input` is written as `format`, if its project has a skin.
+pub fn skin_for(input: &Path, format: Format) -> Result<Option<Arc<Art>>> {
+    if !matches!(format, Format::Tmx | Format::Tmj) {
+        return Ok(None);
+    }
+    // The tileset will need this, and it can be packed while the map is read.
+    std::thread::spawn(Art::builtin);
+    Some(Surroundings::of(input)?.skin).filter(|skin| *skin != Skin::Builtin).map(|skin| skin.load()).transpose()
+}
+
+/// The format that `path` names, unless no map can be written there.
+pub fn writable_format(path: &Path) -> Result<Format> {
+    let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE));
+    ensure!(!is_manifest, "cannot write {}: that is the name of a project's own file", path.display());
+    match Format::of_path(path) {
+        Some(format) if format.info().writes => Ok(format),
+        format => {
+            let known: Vec<_> = Format::writable().map(|format| format!(".{}", format.extension())).collect();
+            let hint = if format == Some(Format::Picture) { "; `tankyard render` draws a picture" } else { "" };
+            bail!("cannot write {}: a map's file must end in one of {}{hint}", path.display(), known.join(", "))
+        }
+    }
+}
+
+fn is_classic(terrain: &Terrain, cell: Cell) -> bool {
+    let cells = terrain.bounds().cells(cell.side());
+    (cells.w as usize, cells.h as usize) == (CLASSIC_SIDE, CLASSIC_SIDE)
+}
+
+fn cell_for(format: Format, map: &Map, asked: Option<Cell>) -> Cell {
+    match format {
+        Format::Tmx | Format::Tmj if finest_cell(&map.terrain) == Cell::Quarter => Cell::Quarter,
+        Format::Text if is_classic(&map.terrain, Cell::Quarter) => asked.unwrap_or(Cell::Quarter),
+        _ => asked.unwrap_or(Cell::Tile),
+    }
+}
+
+/// The largest cell that loses nothing of `terrain`.
+pub(super) fn finest_cell(terrain: &Terrain) -> Cell {
+    if split_tiles(terrain).next().is_some() { Cell::Quarter } else { Cell::Tile }
+}
+
+fn split_tiles(terrain: &Terrain) -> impl Iterator<Item = Point> {
+    terrain.bounds().cells(2).points().filter(|tile| {
+        let quarters = terrain.quarters(tile.x as usize, tile.y as usize);
+        quarters != [quarters[0]; 4]
+    })
+}
+
+/// The tile that stands for the cell `at`. A split tile becomes its commonest quarter, and grass loses a tie.
+pub(super) fn tile_at(terrain: &Terrain, cell: Cell, at: Point) -> Tile {
+    if cell == Cell::Quarter {
+        return terrain.get(at).unwrap_or(Tile::Grass);
+    }
+    let quarters = terrain.quarters(at.x as usize, at.y as usize);
+    let weight = |tile: &Tile| (quarters.iter().filter(|other| *other == tile).count(), *tile);
+    if quarters == [quarters[0]; 4] {
+        quarters[0]
+    } else {
+        quarters.into_iter().max_by_key(weight).unwrap_or(Tile::Grass)
+    }
+}
+
+/// Each row of cells as text, with `between` between what `show` adds for each.
+pub(super) fn rows(
+    terrain: &Terrain,
+    cell: Cell,
+    between: &str,
+    show: impl Fn(&mut String, Point, Tile),
+) -> Vec<String> {
+    let Rect { w, h, .. } = terrain.bounds().cells(cell.side());
+    let row = |y| {
+        let mut row = String::new();
+        for at in Rect::new(0, y, w, 1).points() {
+            row += if at.x > 0 { between } else { "" };
+            show(&mut row, at, tile_at(terrain, cell, at));
+        }
+        row
+    };
+    (0..h).map(row).collect()
+}
+
+pub(super) fn symbol_rows(terrain: &Terrain, cell: Cell, between: &str) -> Vec<String> {
+    rows(terrain, cell, between, |row, _, tile| row.push(tile.info().symbol))
+}
+
+fn grid_text(format: Format, terrain: &Terrain, cell: Cell) -> String {
+    let numbers = |between| rows(terrain, cell, between, |row, _, tile| *row += &(tile as u8).to_string());
+    let array = || format!("[\n  [{}]\n]", numbers(",").join("],\n  ["));
+    let text = match format {
+        Format::Csv => numbers(",").join("\n"),
+        Format::Tsv => numbers("\t").join("\n"),
+        Format::Json => array(),
+        Format::Script => {
+            let key: Vec<_> = Tile::ALL.iter().map(|&tile| format!("{} {}", tile as u8, tile.info().name)).collect();
+            format!("// {}\nconst board = {};", key.join(", "), array())
+        }
+        _ => symbol_rows(terrain, cell, "").join("\n"),
+    };
+    text + "\n"
+}
+
+/// What a file of `format` cannot hold of `map`, each as a phrase that follows "left out".
+/// `cell` is as for [`write_with_art`].
+pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
+    let texts = [&map.name, &map.author, &map.notes].into_iter().chain(&map.comments);
+    if format == Format::Tmx && !texts.flat_map(|text| text.chars()).all(tiled::fits_xml) {
+        return vec!["the control characters in its texts, which XML cannot hold".to_owned()];
+    }
+    if matches!(format, Format::Ron | Format::Tmx | Format::Tmj) {
+        return Vec::new();
+    }
+    let cell = cell_for(format, map, cell);
+    let classic = is_classic(&map.terrain, cell);
+    let mut implied = Map::new(map.terrain.clone());
+    if classic && cell == Cell::Quarter {
+        resolve::imply(&mut implied);
+    }
+
+    let mut lost = Vec::new();
+    let split: Vec<_> = split_tiles(&map.terrain).filter(|_| cell == Cell::Tile).collect();
+    if !split.is_empty() {
+        let now = |&at: &Point| format!("({}, {}) as {}", at.x, at.y, tile_at(&map.terrain, cell, at).info().name);
+        let tiles = listed(split.iter().map(now), 8);
+        lost.push(format!("the quarters of {}, written whole: {tiles}", counted(split.len(), "split tile")));
+    }
+    let reads_back = if classic { format == Format::Text && cell == Cell::Quarter } else { cell == Cell::Tile };
+    if !reads_back {
+        let legend = if classic && format != Format::Text { " and a --legend" } else { "" };
+        lost.push(format!("the cell size: read it back with --cell {}{legend}", cell.name()));
+    }
+    for &kind in SpawnKind::ALL {
+        let count = map.spawns_of(kind).count();
+        if !map.spawns_of(kind).eq(implied.spawns_of(kind)) {
+            let spawns = format!("{} spawn", kind.name());
+            lost.push(if count > 0 { counted(count, &spawns) } else { format!("that it has no {spawns}") });
+        }
+    }
+    if map.waves != implied.waves {
+        lost.push(if map.waves.is_empty() {
+            "that it has no waves".to_owned()
+        } else {
+            counted(map.waves.len(), "wave")
+        });
+    }
+    let rules: Vec<_> = map.rules.iter().map(|(name, _)| name).collect();
+    let details = [
+        (!map.name.is_empty(), format!("the name {:?}", map.name)),
+        (!map.author.is_empty(), format!("the author {:?}", map.author)),
+        (!map.notes.is_empty(), "the notes".to_owned()),
+        (map.mode != Mode::default(), format!("the mode {}", map.mode.name())),
+        (!rules.is_empty(), format!("the rules {}", rules.join(", "))),
+        (!map.comments.is_empty(), counted(map.comments.len(), "comment")),
+    ];
+    lost.extend(details.into_iter().filter_map(|(has, phrase)| has.then_some(phrase)));
+    lost
+}

@@ -1,0 +1,157 @@
+//! Writes TMX and TMJ. The tileset is embedded, because Phaser and others read no external one.
+
+use super::Tileset;
+use crate::base::store;
+use crate::files::formats::{Cell, Format, export, limits, properties};
+use crate::graphics::art::Art;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use tankyard_runtime::{Map, QUARTER, Rect, Spawn, SpawnKind, TILE};
+
+pub const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+
+/// The path and bytes of a tileset's picture.
+type Picture = (PathBuf, Vec<u8>);
+
+/// The text of `map` as a file in `folder`, and its tileset's picture if that is not there yet.
+pub fn files(
+    folder: &Path,
+    format: Format,
+    map: &Map,
+    cell: Cell,
+    art: Option<&Art>,
+) -> Result<(String, Option<Picture>)> {
+    let tileset = Tileset(cell);
+    let png = art.map_or_else(|| builtin_png(tileset), |art| tileset.png(art))?;
+    let (image, is_new) = picture_name(folder, &tileset.name(), &png)?;
+    let text = if format == Format::Tmx { tmx(map, tileset, &image) } else { tmj(map, tileset, &image) };
+    limits::check(text.len(), limits::FILE_BYTES, "bytes")?;
+    Ok((text, is_new.then(|| (folder.join(image), png))))
+}
+
+/// Drawn once, since a folder of maps needs it for each.
+fn builtin_png(tileset: Tileset) -> Result<Vec<u8>> {
+    static DRAWN: [OnceLock<Vec<u8>>; Cell::ALL.len()] = [const { OnceLock::new() }; _];
+    let drawn = &DRAWN[tileset.0 as usize];
+    if drawn.get().is_none() {
+        // No lock is held while drawing, which may run other maps' jobs on this thread.
+        let _ = drawn.set(tileset.png(&Art::builtin())?);
+    }
+    Ok(drawn.wait().clone())
+}
+
+/// The first name in `folder` that is free or already holds `png`, and whether it is free.
+/// Maps share one picture, and a file that differs may be the user's, so it stays.
+fn picture_name(folder: &Path, stem: &str, png: &[u8]) -> Result<(String, bool)> {
+    let mut names =
+        (1..1000).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
+    let found = names.find_map(|name| {
+        let path = folder.join(&name);
+        let is_new = path.symlink_metadata().is_err();
+        (is_new || (path.is_file() && store::read(&path, png.len()).is_ok_and(|old| old == png)))
+            .then_some((name, is_new))
+    });
+    found.with_context(|| format!("{} has no free name for {stem}.png", folder.display()))
+}
+
+/// Whether XML can hold `c` at all.
+pub fn fits_xml(c: char) -> bool {
+    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
+}
+
+fn gid_rows(map: &Map, tileset: Tileset) -> String {
+    let show = |row: &mut String, at, tile| _ = write!(row, "{}", tileset.id(tile, at) + 1);
+    export::rows(&map.terrain, tileset.0, ",", show).join(",\n")
+}
+
+/// Each spawn with its id and properties. It is a rectangle, since a point could not stand on a half tile.
+fn spawns(map: &Map) -> impl Iterator<Item = (usize, &Spawn, Vec<(&'static str, Value)>)> {
+    let mut seats = 1..;
+    map.spawns.iter().enumerate().map(move |(index, spawn)| {
+        let mut properties = vec![("facing", spawn.facing.name().into())];
+        if spawn.kind == SpawnKind::Player {
+            properties.push(("seat", seats.next().into()));
+        }
+        (index + 1, spawn, properties)
+    })
+}
+
+fn map_properties(map: &Map, cell: Cell) -> Vec<(&'static str, Value)> {
+    properties::of(map, cell).into_iter().map(|(name, value)| (name, value.into())).collect()
+}
+
+fn xml_properties(properties: &[(&str, Value)], indent: &str) -> String {
+    let line = |(name, value): &(&str, Value)| match value.as_str() {
+        None => format!("{indent} <property name=\"{name}\" type=\"int\" value=\"{value}\"/>\n"),
+        Some(text) => {
+            // A reader would turn these three into spaces.
+            let text = quick_xml::escape::escape(text.replace(|c| !fits_xml(c), ""));
+            let text = text.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
+            format!("{indent} <property name=\"{name}\" value=\"{text}\"/>\n")
+        }
+    };
+    format!("{indent}<properties>\n{}{indent}</properties>\n", properties.iter().map(line).collect::<String>())
+}
+
+fn tmx(map: &Map, tileset: Tileset, image: &str) -> String {
+    let (Rect { w, h, .. }, side) = (map.terrain.bounds().cells(tileset.0.side()), tileset.side());
+    let mut out = format!(
+        "{XML_DECLARATION}<map version=\"1.8\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{w}\" \
+         height=\"{h}\" tilewidth=\"{side}\" tileheight=\"{side}\" infinite=\"0\" nextlayerid=\"3\" nextobjectid=\"{}\">\n",
+        map.spawns.len() + 1
+    );
+    out += &xml_properties(&map_properties(map, tileset.0), " ");
+    out += &tileset.xml("firstgid=\"1\"", image, " ");
+    out += &format!(" <layer id=\"1\" name=\"Terrain\" width=\"{w}\" height=\"{h}\">\n  <data encoding=\"csv\">\n");
+    out += &gid_rows(map, tileset);
+    out += "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"Spawns\">\n";
+    for (id, spawn, properties) in spawns(map) {
+        let (kind, at) = (spawn.kind.name(), spawn.at * QUARTER);
+        out += &format!(
+            "  <object id=\"{id}\" name=\"{kind}\" type=\"{kind}\" x=\"{}\" y=\"{}\" width=\"{TILE}\" height=\"{TILE}\">\n{}  </object>\n",
+            at.x,
+            at.y,
+            xml_properties(&properties, "   ")
+        );
+    }
+    out + " </objectgroup>\n</map>\n"
+}
+
+fn json_properties(properties: Vec<(&str, Value)>) -> Value {
+    let entry = |(name, value): (_, Value)| json!({ "name": name, "type": if value.is_string() { "string" } else { "int" }, "value": value });
+    properties.into_iter().map(entry).collect()
+}
+
+fn tmj(map: &Map, tileset: Tileset, image: &str) -> String {
+    let (Rect { w, h, .. }, side) = (map.terrain.bounds().cells(tileset.0.side()), tileset.side());
+    let objects = spawns(map).map(|(id, spawn, properties)| {
+        let (kind, at) = (spawn.kind.name(), spawn.at * QUARTER);
+        json!({
+            "id": id, "name": kind, "type": kind, "x": at.x, "y": at.y, "width": TILE, "height": TILE,
+            "rotation": 0, "visible": true, "properties": json_properties(properties),
+        })
+    });
+    let document = json!({
+        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
+        "width": w, "height": h, "tilewidth": side, "tileheight": side, "infinite": false,
+        "nextlayerid": 3, "nextobjectid": map.spawns.len() + 1,
+        "properties": json_properties(map_properties(map, tileset.0)),
+        "tilesets": [tileset.json(image)],
+        "layers": [
+            {
+                "id": 1, "name": "Terrain", "type": "tilelayer", "x": 0, "y": 0, "width": w, "height": h,
+                "opacity": 1, "visible": true, "data": [],
+            },
+            {
+                "id": 2, "name": "Spawns", "type": "objectgroup", "x": 0, "y": 0, "draworder": "topdown",
+                "opacity": 1, "visible": true, "objects": objects.collect::<Vec<_>>(),
+            },
+        ],
+    });
+    // The cells go in one row a line, where the pretty printer would give each cell a line.
+    // Inside a string these quotes would be escaped, so only the layer matches.
+    format!("{document:#}\n").replacen("\"data\": []", &format!("\"data\": [\n{}]", gid_rows(map, tileset)), 1)
+}

@@ -1,0 +1,124 @@
+//! An atlas as files, and how they replace those of the run before.
+
+use super::{Atlas, Effort, Format, Sprites, compose, json};
+use crate::base::progress::{Progress, Stage};
+use crate::base::store;
+use crate::graphics::encode::{self, Png};
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use tankyard_runtime::FrameTable;
+
+/// The [mark](Png::mark) of a page.
+const MARK: [u8; 4] = *b"taNK";
+const MAX_TABLE_BYTES: usize = 256 << 20;
+
+pub(super) fn file_name(page: usize, extension: &str) -> String {
+    if page == 0 { format!("atlas.{extension}") } else { format!("atlas-{page}.{extension}") }
+}
+
+fn is_page_name(name: &str) -> bool {
+    let number = name.strip_prefix("atlas").and_then(|rest| rest.strip_suffix(".png"));
+    number.is_some_and(|number| number.is_empty() || number.strip_prefix('-').is_some_and(|n| n.parse::<u32>().is_ok()))
+}
+
+/// Whether the file at `path` is a page that this packer wrote.
+pub(super) fn is_page(path: &Path) -> bool {
+    let mut start = [0; encode::MARK_END];
+    path.file_name().and_then(|name| name.to_str()).is_some_and(is_page_name)
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && encode::has_mark(&start, MARK)
+}
+
+/// The files of an atlas, in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// Each name with its bytes: the pages in order, then the tables.
+    pub files: store::Files,
+}
+
+impl Output {
+    /// Draws and compresses the pages, and writes out the frame table.
+    pub fn new(atlas: &Atlas, progress: Progress) -> Self {
+        let Atlas { table, settings, .. } = atlas;
+        let stage = Stage::start(progress, "compressing", table.pages.iter().map(|page| page.size.1 as usize).sum());
+        let page = |(page, placed): (&tankyard_runtime::Page, &Vec<_>)| {
+            let drawing = compose::Page::new(placed, page.size.0, settings);
+            let mut png = Png { mark: Some(MARK), ..Png::new(page.size) };
+            if settings.effort == Effort::Best {
+                png.small = true;
+                png.colours = encode::Colours::of(drawing.pixels().chain([[0; 4]]));
+            }
+            (page.file.clone(), png.encode(|top, band| drawing.draw(top, band), |rows| stage.advance(rows)))
+        };
+        let tables = || match settings.format {
+            Format::Json => ("json", json::pixi(table)),
+            Format::Phaser => ("json", vec![json::phaser(table)]),
+            Format::Ron => ("ron", vec![table.to_ron()]),
+        };
+        let (mut files, (extension, texts)): (Vec<_>, _) =
+            rayon::join(|| table.pages.par_iter().zip(&atlas.pages).map(page).collect(), tables);
+        files.extend(texts.into_iter().enumerate().map(|(page, text)| (file_name(page, extension), text.into_bytes())));
+        Self { files }
+    }
+
+    /// The bytes of all the pages together.
+    pub fn png_bytes(&self) -> usize {
+        self.files.iter().filter(|(name, _)| is_page_name(name)).map(|(_, bytes)| bytes.len()).sum()
+    }
+
+    /// Refuses to write a page over one of the pictures that it was made from.
+    pub(super) fn spare_sources(&self, sprites: &Sprites, input: &Path, out: &Path) -> Result<()> {
+        let (Ok(input), Ok(real)) = (input.canonicalize(), out.canonicalize()) else { return Ok(()) };
+        for (name, _) in &self.files {
+            let Ok(key) = real.join(name).strip_prefix(&input).map(Path::to_owned) else { continue };
+            ensure!(
+                !sprites.sources.iter().any(|source| Path::new(&source.key) == key),
+                "{} is one of the sprites, and the atlas would replace it; write to another folder",
+                out.join(name).display()
+            );
+        }
+        Ok(())
+    }
+
+    /// The files in `folder` that these would replace and that no earlier run wrote, each with its new bytes.
+    pub fn in_the_way(&self, folder: &Path) -> impl Iterator<Item = (PathBuf, &[u8])> {
+        let own = earlier_files(folder);
+        let others = self.files.iter().filter(move |(name, _)| !own.contains(name));
+        others.map(|(name, bytes)| (folder.join(name), &**bytes)).filter(|(path, _)| path.exists())
+    }
+
+    /// Puts the files in `folder`, then removes what the run before wrote there and this one did not.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        if self.files.iter().any(|(name, _)| *name == file_name(0, "ron")) {
+            store::refuse_newer(&folder.join(file_name(0, "ron")), FrameTable::from_ron)?;
+        }
+        let mut stale = earlier_files(folder);
+        stale.retain(|old| self.files.iter().all(|(name, _)| name != old));
+        store::write_all(folder, &self.files)?;
+        for path in stale.iter().map(|name| folder.join(name)).filter(|path| path.is_file()) {
+            std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+/// The files that the tables in `folder` show to be this packer's. Any other is someone's own.
+fn earlier_files(folder: &Path) -> Vec<String> {
+    let read = |name: &str| store::read(&folder.join(name), MAX_TABLE_BYTES).ok();
+    let own_json = |page: usize| json::own_pages(&read(&file_name(page, "json"))?);
+    let (mut files, mut pages) = (Vec::new(), 0);
+    if let Some((own, others)) = own_json(0) {
+        pages = own + others;
+        files.push(file_name(0, "json"));
+        files.extend((1..=others).filter(|&page| own_json(page).is_some()).map(|page| file_name(page, "json")));
+    }
+    let ron = file_name(0, "ron");
+    if let Some(table) = read(&ron).and_then(|bytes| store::parse(folder, &bytes, FrameTable::from_ron).ok()) {
+        pages = pages.max(table.pages.len());
+        files.push(ron);
+    }
+    files.extend((0..pages).map(|page| file_name(page, "png")).filter(|name| is_page(&folder.join(name))));
+    files
+}

@@ -1,0 +1,63 @@
+//! What a room shows, and how each client is kept up to date with it.
+
+use super::member::Member;
+use super::outbox::Packet;
+use crate::play::net::frame::Frame;
+use crate::play::net::limits;
+use crate::play::net::protocol::{Sheet, Status, ToClient};
+use crate::play::playtest::Playtest;
+use std::cell::LazyCell;
+use tankyard_runtime::Scene;
+
+pub(super) struct Feed {
+    pub art: Packet,
+    status: Status,
+    scene: Scene,
+    frame: Frame,
+    previous: Frame,
+}
+
+/// A room's art, ready to send. Rooms with the same art can share one.
+#[derive(Clone)]
+pub struct Look(pub(super) Packet);
+
+impl Look {
+    pub fn of(art: &crate::graphics::art::Art) -> Self {
+        Self(ToClient::Art(Sheet::of(art)).into())
+    }
+}
+
+impl Feed {
+    pub fn new(look: Look) -> Self {
+        let (scene, frame, previous, status) = Default::default();
+        Self { art: look.0, status, scene, frame, previous }
+    }
+
+    /// Sends everyone the same frame. A client that is behind gets nothing until its queue is
+    /// empty, and then the present state whole.
+    pub fn send(&mut self, playtest: &Playtest, status: Status, members: &mut [Member]) {
+        playtest.scene(&mut self.scene);
+        std::mem::swap(&mut self.frame, &mut self.previous);
+        self.frame.capture(playtest.game().tick(), &self.scene);
+        let is_news = self.status != status;
+        self.status = status;
+
+        let encode = |previous| Packet::Frame(self.frame.encode(previous).into());
+        let change = (self.frame != self.previous).then(|| encode(Some(&self.previous)));
+        let whole = LazyCell::new(|| encode(None));
+        let status = LazyCell::new(|| Packet::from(ToClient::Room(self.status.clone())));
+        for Member { outbox, has, .. } in members.iter_mut().filter(|member| !member.chat_only) {
+            let Some(outbox) = outbox else { continue };
+            has.status &= !is_news;
+            // A newcomer's queue holds their welcome.
+            if outbox.queued() >= if has.frame { limits::QUEUED_FRAMES } else { 2 } {
+                has.frame = false;
+                continue;
+            }
+            let frame = if has.frame { change.clone() } else { Some(whole.clone()) };
+            let due = [(!has.art).then(|| self.art.clone()), (!has.status).then(|| status.clone()), frame];
+            due.into_iter().flatten().for_each(|packet| outbox.send(packet));
+            (has.art, has.status, has.frame) = (true, true, true);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One person in a room, and what they have been sent.
+
+use super::outbox::{Outbox, Packet};
+use crate::play::net::limits::{self, Rate};
+use crate::play::net::protocol::{Id, Person, ToClient, plain};
+use tankyard_runtime::{Input, TICKS_PER_SECOND};
+
+/// The room's time, in ticks.
+pub(super) type Time = u64;
+
+pub(super) const fn seconds(count: u32) -> Time {
+    count as Time * TICKS_PER_SECOND as Time
+}
+
+/// Counts what happens against a [`Rate`].
+#[derive(Default)]
+pub(super) struct Allowance {
+    /// When everything so far will have been paid for, in ticks times the rate.
+    paid_at: u64,
+}
+
+impl Allowance {
+    pub fn take(&mut self, rate: Rate, now: Time) -> bool {
+        let now = now * u64::from(rate.each_second);
+        let paid_at = self.paid_at.max(now) + seconds(1);
+        let allowed = paid_at <= now + seconds(rate.burst);
+        if allowed {
+            self.paid_at = paid_at;
+        }
+        allowed
+    }
+}
+
+/// Names one connection of one person. That of a replaced connection opens nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket {
+    pub id: Id,
+    pub(super) connection: u64,
+}
+
+pub(super) struct Member {
+    pub ticket: Ticket,
+    pub name: String,
+    pub token: String,
+    pub chat_only: bool,
+    pub seat: Option<usize>,
+    /// Since when they have wanted a seat.
+    pub wants_seat: Option<Time>,
+    /// `None` while they are away.
+    pub outbox: Option<Outbox>,
+    pub heard: Time,
+    pub held: Input,
+    pub messages: Allowance,
+    pub announcements: Allowance,
+    pub has: Has,
+}
+
+/// Which of the room's latest state a client has been sent.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Has {
+    pub art: bool,
+    pub status: bool,
+    pub frame: bool,
+}
+
+impl Member {
+    pub fn new(ticket: Ticket, chat_only: bool) -> Self {
+        Self {
+            ticket,
+            name: super::names::pronounceable(&crate::play::net::secret()),
+            token: crate::play::net::secret(),
+            chat_only,
+            seat: None,
+            wants_seat: None,
+            outbox: None,
+            heard: 0,
+            held: Input::IDLE,
+            messages: Allowance::default(),
+            announcements: Allowance::default(),
+            has: Has::default(),
+        }
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.outbox.is_some()
+    }
+
+    /// Takes `name`, unless nothing is left of it as plain text.
+    pub fn rename(&mut self, name: &str) {
+        let name: String = plain(name).chars().take(limits::NAME_CHARS).collect();
+        if !name.is_empty() {
+            self.name = name;
+        }
+    }
+
+    pub fn send(&mut self, packet: impl Into<Packet>) {
+        if let Some(outbox) = &mut self.outbox {
+            outbox.send(packet);
+        }
+    }
+
+    pub fn notify(&mut self, text: String) {
+        self.send(ToClient::Notice { text });
+    }
+
+    pub fn person(&self) -> Person {
+        let queued = self.wants_seat.is_some() && self.seat.is_none();
+        Person { id: self.ticket.id, name: self.name.clone(), seat: self.seat, queued, chat_only: self.chat_only }
+    }
+}

@@ -1,0 +1,128 @@
+//! The match in a room: it moves from level to level by itself, since no one player may decide.
+
+use crate::play::net::limits;
+use crate::play::net::protocol::{Banner, plain};
+use crate::play::playtest::{Playtest, Screen};
+use std::sync::Arc;
+use std::time::Duration;
+use tankyard_runtime::{Campaign, Level, MAX_SEATS, Outcome, Progress, Replay, Skill, TICKS_PER_SECOND};
+
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
+const TALLY_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const READY_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+pub(super) struct Stage {
+    pub playtest: Playtest,
+    /// The only level, where it is not a campaign.
+    level: Option<Level>,
+    /// Ticks for which the tally has shown.
+    tallied: u32,
+    /// Ticks until a level without an intro of its own starts again.
+    ready: u32,
+    /// The last match that ended or was cut short.
+    pub previous: Option<Arc<Replay>>,
+}
+
+/// The name of the level that `playtest` is on, and where that is in the game.
+pub fn titles(playtest: &Playtest) -> (String, String) {
+    let map = &playtest.setup().map;
+    let mut mode = map.mode.name().to_owned();
+    mode[..1].make_ascii_uppercase();
+    let subtitle = match playtest.campaign().filter(|campaign| campaign.levels().len() > 1) {
+        Some(campaign) => format!("{mode}, level {} of {}", campaign.index() + 1, campaign.levels().len()),
+        None => mode,
+    };
+    (Some(plain(&map.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Untitled".into()), subtitle)
+}
+
+/// The words for the screen that `playtest` shows. `name` says who has a seat.
+pub fn banner(playtest: &Playtest, name: impl Fn(usize) -> String) -> Option<Banner> {
+    let game = playtest.game();
+    let progress = match playtest.screen() {
+        Screen::Playing => return None,
+        Screen::Intro => return Some(Banner { title: titles(playtest).0, text: "Get ready".into(), tally: false }),
+        Screen::Tally(progress) => progress,
+    };
+    let title = match (game.winner(), game.outcome()) {
+        (Some(seat), _) => format!("{} wins", name(seat)),
+        (None, Outcome::Won) if progress == Some(Progress::Complete) => "Every level cleared".into(),
+        (None, Outcome::Won) => "Level cleared".into(),
+        (None, Outcome::Draw) => "A draw".into(),
+        (None, _) => "Game over".into(),
+    };
+    let text = if progress == Some(Progress::NextLevel) { "The next level follows" } else { "Another match follows" };
+    Some(Banner { title, text: text.into(), tally: true })
+}
+
+impl Stage {
+    pub fn of_level(level: &Level) -> Self {
+        Self { playtest: Playtest::of_level(level), level: Some(level.clone()), tallied: 0, ready: 0, previous: None }
+    }
+
+    pub fn of_campaign(campaign: Campaign) -> Self {
+        Self { playtest: Playtest::of_campaign(campaign), level: None, tallied: 0, ready: 0, previous: None }
+    }
+
+    fn is_contest(&self) -> bool {
+        self.playtest.game().mode().is_contest()
+    }
+
+    pub fn seats(&self) -> usize {
+        if self.is_contest() { self.playtest.setup().seats } else { MAX_SEATS }
+    }
+
+    /// Says whether a player is at `seat`. In a contest, a bot holds a seat without one.
+    pub fn occupy(&mut self, seat: usize, present: bool) {
+        let bot = (!present && self.is_contest() && seat < self.seats()).then_some(Skill::Regular);
+        if self.playtest.bot(seat) != bot {
+            self.playtest.set_bot(seat, bot);
+        }
+        self.playtest.admit(seat, present);
+    }
+
+    pub fn is_getting_ready(&self) -> bool {
+        self.ready > 0
+    }
+
+    pub fn tick(&mut self) {
+        // A second's state for every second of every room would soon be gigabytes.
+        self.playtest.timeline.forgo_keyframes();
+        self.playtest.advance(if self.ready > 0 { Duration::ZERO } else { TICK });
+        self.ready = self.ready.saturating_sub(1);
+        self.tallied += u32::from(matches!(self.playtest.screen(), Screen::Tally(_)));
+        if self.tallied >= TALLY_TICKS {
+            self.start_over(Playtest::proceed);
+        } else if self.playtest.game().tick() >= limits::MATCH_MINUTES * 60 * TICKS_PER_SECOND {
+            self.start_over(Playtest::restart);
+        }
+    }
+
+    pub fn start_over(&mut self, how: impl FnOnce(&mut Playtest)) {
+        self.previous = self.replay().map(Arc::new).or(self.previous.take());
+        how(&mut self.playtest);
+        self.tallied = 0;
+        self.ready = if self.playtest.screen() == Screen::Playing { READY_TICKS } else { 0 };
+    }
+
+    /// The present match so far, once it has begun.
+    pub fn replay(&self) -> Option<Replay> {
+        Some(self.playtest.timeline.replay()).filter(|replay| replay.ticks() > 0).cloned()
+    }
+
+    /// Follows the designer's level: paint shows in the running match, and what else bears on play
+    /// starts a new one. Gives whether it did, since a new match knows of no held key.
+    pub fn follow(&mut self, level: &Level) -> bool {
+        let is_repainted = self.level.as_ref().is_some_and(|known| {
+            let (old, new) = (&known.map, &level.map);
+            (&known.file, known.rules, old.terrain.bounds(), old.mode, &old.spawns, &old.waves)
+                == (&level.file, level.rules, new.terrain.bounds(), new.mode, &new.spawns, &new.waves)
+        });
+        if is_repainted {
+            self.playtest.follow(&level.map.terrain);
+        } else {
+            self.level = Some(level.clone());
+            self.start_over(|playtest| *playtest = Playtest::of_level(level));
+        }
+        !is_repainted
+    }
+}
