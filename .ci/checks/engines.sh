@@ -4,12 +4,11 @@ set -euo pipefail
 source .ci/common.sh
 source .ci/atlas/python.sh
 need_packages chromium
-command -v npm >/dev/null || need_packages npm
 
 site="$tools/engines"
 mkdir -p "$site"
 cp .ci/atlas/engines/* "$site"
-(cd "$site" && npm install --silent --no-audit --no-fund --ignore-scripts --prefer-offline && npx eslint . && npx tsc)
+(cd "$site" && npm install --silent --engine-strict --no-audit --no-fund --ignore-scripts --prefer-offline && npx eslint . && npx tsc)
 
 sprites="$TANKYARD_DATA/sprites/characters/toon/Zombie"
 "$TANKYARD" atlas "$sprites" -o "$site/pixi" --max-size 750 --rotate
