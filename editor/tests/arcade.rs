@@ -1,6 +1,6 @@
 //! Cycles, snake and space through the editor's library and command line.
 
-use crate::analysis::check::{drawn, ruled};
+use crate::check::{drawn, ruled};
 use crate::common::{Scratch, repo};
 use serde_json::{Value, json};
 use std::time::Duration;

@@ -1,13 +1,10 @@
 use crate::common::{Scratch, repo};
 use serde_json::Value;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::time::Duration;
-use tankyard::analysis::balance::{Ending, Heat, Job, Plan, Rating, Share, rate};
+use tankyard::analysis::balance::{Ending, Heat, Plan, Rating, Share, rate};
 use tankyard::analysis::starter;
 use tankyard_runtime::*;
 
-const PATIENCE: Duration = Duration::from_secs(60);
 const DUEL: &str = r#"Map(format: 1, mode: Versus, tiles: ["......", "..@#..", "..#@..", "......"],
     spawns: [(kind: Player, at: (0, 0)), (kind: Player, at: (5, 3))])"#;
 const FREE_DRIVE: &str =
@@ -130,30 +127,9 @@ fn cancelling_keeps_the_matches_that_had_ended() {
 }
 
 #[test]
-fn a_job_rates_level_after_level_and_then_falls_silent() {
+fn only_a_level_against_the_waves_has_a_difficulty() {
     let maps = [starter::map(), Map::from_ron(DUEL).unwrap()];
-    let (wake, woken) = mpsc::channel();
-    let job = Job::start(maps.clone().map(Setup::new).to_vec(), plan(12), move || _ = wake.send(())).unwrap();
-    while woken.recv_timeout(PATIENCE).is_ok() {}
-    assert!(job.is_done() && woken.try_recv() == Err(mpsc::TryRecvError::Disconnected));
-    let ratings = job.ratings();
-    assert!(ratings.iter().map(|rating| (**rating).clone()).eq(maps.map(|map| rated(map, 12))));
-    assert_eq!([ratings[0].difficulty().is_some(), ratings[1].difficulty().is_some()], [true, false]);
-}
-
-#[test]
-fn a_job_streams_and_ends_when_it_is_dropped() {
-    let (wake, woken) = mpsc::channel();
-    let job = Job::start(vec![Setup::new(starter::map())], plan(Plan::MAX_MATCHES), move || _ = wake.send(())).unwrap();
-    let played = [(); 2].map(|()| {
-        woken.try_iter().count();
-        woken.recv_timeout(PATIENCE).unwrap();
-        job.ratings()[0].overall.played()
-    });
-    assert!(0 < played[0] && played[0] <= played[1] && played[1] > 1 && !job.is_done(), "{played:?}");
-    drop(job);
-    // A job that played on would wake us hundreds of times more.
-    assert!(woken.iter().take(50).count() < 50);
+    assert_eq!(maps.map(|map| rated(map, 12).difficulty().is_some()), [true, false]);
 }
 
 #[test]

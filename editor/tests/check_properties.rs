@@ -1,6 +1,6 @@
 //! Holds the checks against the simulation itself, on seeded random maps.
 
-use crate::analysis::check::{problems, ruled};
+use crate::check::{problems, ruled};
 use std::collections::{BTreeSet, HashSet};
 use tankyard::analysis::check::{Code, MOST_OF_A_KIND, Problem};
 use tankyard_runtime::tanks::Side;

@@ -1,4 +1,4 @@
-use crate::analysis::check::{drawn, problems};
+use crate::check::{drawn, problems};
 use crate::common::{Scratch, repo};
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;

@@ -1,7 +1,7 @@
 //! Skins, and the way from a project to a pack and back.
 
+use crate::atlas::{aseprite, files, save, sprite};
 use crate::common::{Scratch, repo};
-use crate::graphics::atlas::{aseprite, files, save, sprite};
 use tankyard::analysis::starter;
 use tankyard::edit::workspace::Workspace;
 use tankyard::files::export::{self, Plan};

@@ -1,7 +1,7 @@
 //! Pictures of maps and films of replays.
 
+use crate::atlas::sprite;
 use crate::common::{Scratch, repo};
-use crate::graphics::atlas::sprite;
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, RgbaImage, imageops};
 use std::io::Cursor;

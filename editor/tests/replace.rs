@@ -1,7 +1,7 @@
 //! No command destroys a file that it cannot make again.
 
+use crate::atlas::{save, sprite};
 use crate::common::Scratch;
-use crate::graphics::atlas::{save, sprite};
 use tankyard::analysis::starter;
 
 /// Runs `command`, which must succeed, and gives the content of each copy that it tells of.

@@ -1,7 +1,7 @@
 //! The file watcher, and the commands that use it.
 
+use crate::atlas::{save, sprite};
 use crate::common::Scratch;
-use crate::graphics::atlas::{save, sprite};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};

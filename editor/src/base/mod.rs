@@ -3,5 +3,6 @@
 pub mod home;
 pub mod progress;
 pub mod store;
+pub mod task;
 pub mod watch;
 pub mod words;

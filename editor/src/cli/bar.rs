@@ -11,7 +11,7 @@ const DELAY: Duration = Duration::from_millis(150);
 pub fn with_bar<T>(work: impl FnOnce(Progress) -> T) -> T {
     let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent:>3}%").expect("the template is valid");
     let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
-    let result = work(&|stage, done, total| {
+    let result = work(&|stage: &'static str, done: usize, total: usize| {
         if start.elapsed() > DELAY {
             if bar.message() != stage {
                 bar.set_length(total as u64);

@@ -50,7 +50,7 @@ impl App {
         let (shown, ctx) = (stage.clone(), self.ctx.clone());
         let thread = std::thread::spawn(move || {
             earlier.into_iter().for_each(|thread| _ = thread.join());
-            let done = job(&|name, done, total| {
+            let done = job(&|name: &'static str, done: usize, total: usize| {
                 let now = (name, 100 * done / total.max(1));
                 if shown.lock().is_ok_and(|mut shown| std::mem::replace(&mut *shown, now) != now) {
                     ctx.request_repaint();

@@ -1,6 +1,6 @@
 //! Work that the window waits for without standing still.
 
-use crate::edit::lab::{self, Wake};
+use crate::base::task::{self as lab, Wake};
 use egui::Context;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ impl<T: Send + 'static> Task<T> {
     pub fn start(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let ctx = ctx.clone();
         let wake: Wake = Arc::new(move || ctx.request_repaint());
-        Self(Some(lab::Task::start(&wake, |_, send| send(work()))))
+        Self(Some(lab::Task::start(&wake, |_| work())))
     }
 
     pub fn is_running(&self) -> bool {

@@ -29,7 +29,7 @@ pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
 /// Opens a window on the room of `link`.
 pub fn join(link: Link, hello: Hello) -> Result<()> {
     run([1080.0, 800.0], [760.0, 560.0], |ctx, host| {
-        Ok(Box::new(Guest::new(ctx, settings::Settings::load(&host.folder), link, hello)?))
+        Ok(Box::new(Guest::new(ctx, crate::edit::settings::Settings::load(&host.folder), link, hello)?))
     })
 }
 

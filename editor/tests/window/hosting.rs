@@ -1,6 +1,6 @@
 use super::driver::{Window, key_event};
 use crate::common::Scratch;
-use crate::play::net::{eventually, room};
+use crate::net::{eventually, room};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tankyard::play::net::protocol::Hello;

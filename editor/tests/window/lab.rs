@@ -56,10 +56,10 @@ fn an_empty_map_is_a_to_do_list_that_two_clicks_finish() {
 
 #[test]
 fn a_fix_keeps_to_the_symmetry_that_is_on() {
-    let (dir, mut map) = (Scratch::new(), crate::analysis::check::drawn("E....E ...... @@@@@@ ...... ...... P....P"));
+    let (dir, mut map) = (Scratch::new(), crate::check::drawn("E....E ...... @@@@@@ ...... ...... P....P"));
     let mut window = Window::open(&dir, Some(&dir.write("walled.ron", map.to_ron())));
     window.app_mut().editor.tools.symmetry = tankyard::edit::tools::Symmetry::LeftRight;
-    let fix = crate::analysis::check::problems(&map).remove(0).fix.unwrap();
+    let fix = crate::check::problems(&map).remove(0).fix.unwrap();
     window.app_mut().editor.fix(&fix);
     fix.apply(&mut map);
     let row = |map: &tankyard_runtime::Map| map.to_ron().lines().nth(5).unwrap().trim().to_owned();

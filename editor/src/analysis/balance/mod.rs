@@ -1,17 +1,15 @@
 //! Rates levels by letting bots play them. Every figure here is a bot's result, not a person's.
 //!
-//! [`rate`] blocks; a [`Job`] does the same in the background. Each match depends
-//! only on its seed and results are only ever added up, so any number of threads gives the same rating.
+//! Each match depends only on its seed and results are only ever added up, so any number of threads
+//! gives the same rating.
 
 mod heat;
 mod html;
-mod job;
 mod play;
 mod report;
 mod tally;
 
 pub use heat::{Heat, HeatMap};
-pub use job::Job;
 pub use play::{Ending, Match};
 pub use report::{CAVEAT, Report};
 pub use tally::{Share, Tally};

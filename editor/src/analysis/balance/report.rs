@@ -1,10 +1,9 @@
 //! The ratings of a map or a project, as text and as JSON.
 
-use super::{Ending, Plan, Rating, Tally, rate};
+use super::{Ending, Plan, Rating, Tally, rate_until};
 use crate::base::progress::{Progress, Stage};
 use serde_json::{Value, json};
 use std::fmt;
-use std::sync::atomic::AtomicBool;
 use tankyard_runtime::{Bot, Level, Skill, TICKS_PER_SECOND};
 
 /// What every report says about its figures.
@@ -25,7 +24,7 @@ impl Report {
         let rated = |level: &Level| {
             let mut setup = level.setup();
             setup.seats = seats.unwrap_or(setup.seats);
-            (level.file.clone(), rate(&setup, &plan, &AtomicBool::new(false), |_| stage.advance(1)))
+            (level.file.clone(), rate_until(&setup, &plan, || progress.is_cancelled(), |_| stage.advance(1)))
         };
         Self { levels: levels.iter().map(rated).collect(), plan }
     }

@@ -1,13 +1,13 @@
 //! Has bots rate the open level after each edit, and the other levels for the difficulty curve.
 
-use super::{Checks, Subject, Wake, readable, tiles};
-use crate::analysis::balance::{Job, Plan, Rating, Share};
+use super::{Checks, Subject, readable, tiles};
+use crate::analysis::balance::{self, Plan, Rating, Share};
+use crate::base::task::{self, Task, Wake};
 use crate::edit::workspace::Workspace;
-use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
-use tankyard_runtime::Map;
+use std::time::{Duration, Instant};
+use tankyard_runtime::{Map, Setup};
 
 /// How long after the window opens the bots first play.
 const START_UP: Duration = Duration::from_millis(800);
@@ -16,6 +16,10 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// Until a job is this old, fewer matches than [`FIRST_ESTIMATE`] are too jumpy to show.
 const PATIENCE: Duration = Duration::from_millis(250);
 const FIRST_ESTIMATE: u32 = 6;
+/// The least time between two partial ratings of a level, since each is a copy and a repaint.
+const SEND_EVERY: Duration = Duration::from_millis(100);
+/// This many matches say enough to be shown at once.
+const WORTH_SHOWING: u32 = 24;
 /// The most matches on a level that is rated only for the curve.
 const CURVE_MATCHES: u32 = 150;
 /// Earlier ratings are kept for undo and for going back to a level, up to this many tiles in all.
@@ -60,7 +64,23 @@ struct Running {
     subject: Subject,
     matches: u32,
     since: Duration,
-    job: Job,
+    task: Task<Arc<Rating>>,
+    latest: Option<Arc<Rating>>,
+}
+
+/// Starts to play `plan`. The task hands back partial ratings, and then the whole one.
+fn start_rating(setup: Setup, plan: Plan, wake: &Wake) -> Task<Arc<Rating>> {
+    Task::stream(wake, move |worker| {
+        let mut sent: Option<Instant> = None;
+        let send_partial = |partial: &Rating| {
+            if sent.is_none_or(|at| at.elapsed() >= SEND_EVERY) || partial.overall.played() == WORTH_SHOWING {
+                worker.send(Arc::new(partial.clone()));
+                sent = Some(Instant::now());
+            }
+        };
+        worker
+            .send(Arc::new(task::on_spare_cores(|| balance::rate(&setup, &plan, worker.cancel_flag(), send_partial))));
+    })
 }
 
 #[derive(Default)]
@@ -110,7 +130,7 @@ impl Bots {
         orders: Orders,
         now: Duration,
         wake: &Wake,
-    ) -> Result<Option<Duration>> {
+    ) -> Option<Duration> {
         self.collect(now);
         let open = Subject::open(workspace);
         let (seen, start) = self.quiet.get_or_insert_with(|| (open.clone(), now + START_UP));
@@ -128,17 +148,16 @@ impl Bots {
 
         let Some((file, subject, matches)) = self.next(workspace, checks, orders) else {
             self.running = None;
-            return Ok(None);
+            return None;
         };
         self.running.take_if(|running| {
             (running.file.as_str(), running.matches) != (file, matches) || !running.subject.plays_like(&subject)
         });
         if self.running.is_none() && wait.is_zero() {
-            let (plan, wake) = (Plan { matches, ..Plan::default() }, wake.clone());
-            let job = Job::start(vec![subject.level().setup()], plan, move || wake())?;
-            self.running = Some(Running { file: file.to_owned(), subject, matches, since: now, job });
+            let task = start_rating(subject.level().setup(), Plan { matches, ..Plan::default() }, wake);
+            self.running = Some(Running { file: file.to_owned(), subject, matches, since: now, task, latest: None });
         }
-        Ok(self.running.is_none().then_some(wait))
+        self.running.is_none().then_some(wait)
     }
 
     /// The level that most needs rating, and with how many matches.
@@ -163,13 +182,15 @@ impl Bots {
     }
 
     fn collect(&mut self, now: Duration) {
-        let Some(Running { file, subject, matches, since, job }) = &self.running else { return };
-        let Some(rating) = job.ratings().pop() else { return };
+        if let Some(Running { task, latest, .. }) = &mut self.running {
+            *latest = std::iter::from_fn(|| task.poll()).last().or(latest.take());
+        }
+        let Some(Running { file, subject, matches, since, latest: Some(rating), .. }) = &self.running else { return };
         let (played, known) = (rating.overall.played(), self.position(subject));
         if played < FIRST_ESTIMATE.min(*matches) && now < *since + PATIENCE {
             return;
         }
-        let rated = Rated { file: file.clone(), subject: subject.clone(), rating };
+        let rated = Rated { file: file.clone(), subject: subject.clone(), rating: rating.clone() };
         self.note_wins(&rated);
         // A job that was interrupted starts again, and has to catch up with itself.
         if known.is_some_and(|index| self.kept[index].rating.overall.played() >= played) {

@@ -1,11 +1,12 @@
 //! The problems of every level, checked again after each edit.
 
-use super::{Subject, Task, Wake, readable, tiles};
+use super::{Subject, readable, tiles};
 use crate::analysis::check::{self, FiringLane, Problem, Route};
+use crate::base::progress::Observer;
+use crate::base::task::{Task, Wake};
 use crate::edit::workspace::Workspace;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 /// An open map of up to this many tiles is checked within the frame, so its markers never lag.
 const INSTANT_TILES: usize = 24 * 24;
@@ -84,9 +85,10 @@ impl Checks {
         let due = readable(workspace).filter(|file| is_due(self, file));
         let due: Vec<_> = due.map(|file| (file.to_owned(), Subject::of(workspace, file), wants_ways(file))).collect();
         if !due.is_empty() {
-            let task = Task::start(wake, |cancel, send| {
-                let due = due.into_iter().take_while(|_| !cancel.load(Ordering::Relaxed));
-                due.for_each(|(file, subject, with_ways)| send((file, Findings::new(subject, with_ways))));
+            let task = Task::stream(wake, |worker| {
+                for (file, subject, with_ways) in due.into_iter().take_while(|_| !worker.is_cancelled()) {
+                    worker.send((file, Findings::new(subject, with_ways)));
+                }
             });
             self.task = Some((open, task));
         }

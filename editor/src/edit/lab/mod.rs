@@ -3,15 +3,11 @@
 
 mod bots;
 mod checks;
-mod report;
 mod suggest;
-mod task;
 
 pub use bots::{Bots, Excuse, Orders, Rated};
 pub use checks::{Checks, Findings, Ways};
-pub use report::PendingReport;
 pub use suggest::{Idea, Ideas, Wish};
-pub use task::{Task, Wake};
 
 use crate::edit::workspace::Workspace;
 use crate::files::project::Manifest;

@@ -1,8 +1,9 @@
 //! Fetches generated maps, one after another, each with its picture and rating.
 
-use super::{Subject, Task, Wake};
+use super::Subject;
 use crate::analysis::balance::Share;
 use crate::analysis::generate::{self, Difficulty, Failure, Suggestion};
+use crate::base::task::{Task, Wake};
 use crate::edit::editor::Editor;
 use crate::graphics::art::Art;
 use crate::graphics::render;
@@ -34,7 +35,8 @@ pub type Ideas = Task<Result<Idea, Failure>>;
 impl Wish {
     /// Starts on the ideas `wanted`, of those that the seed `first` leads to. Variations are of `open`, and all are rated by its project's rules.
     pub fn fetch(self, open: Subject, first: u64, wanted: Range<usize>, art: Arc<Art>, wake: &Wake) -> Ideas {
-        Task::start(wake, move |cancel, send| {
+        Task::stream(wake, move |worker| {
+            let cancel = worker.cancel_flag();
             // A pool of its own, so that nothing the window does waits behind the bots.
             let pool = rayon::ThreadPoolBuilder::new().build().ok();
             let seeds: Box<dyn Iterator<Item = u64>> = match self {
@@ -48,8 +50,8 @@ impl Wish {
                 };
                 match pool.as_ref().map_or_else(make, |pool| pool.install(make)) {
                     Err(Failure::Cancelled) => return,
-                    Err(failure @ Failure::Unplayable(_)) => return send(Err(failure)),
-                    made => send(made.map(|suggestion| Idea::new(suggestion, &art))),
+                    Err(failure @ Failure::Unplayable(_)) => return worker.send(Err(failure)),
+                    made => worker.send(made.map(|suggestion| Idea::new(suggestion, &art))),
                 }
             }
         })

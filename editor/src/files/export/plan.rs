@@ -45,7 +45,7 @@ impl Plan {
 
     /// As [`Plan::of_map`], with the project's rules and art given.
     pub fn of_lone_map(path: &Path, map: Map, rules: Overrides, art: &Art) -> Self {
-        let stem = store::stem(path);
+        let stem = crate::base::store::stem(path);
         let manifest = Manifest {
             name: if map.name.is_empty() { stem.clone() } else { map.name.clone() },
             author: map.author.clone(),

@@ -71,6 +71,7 @@ pub fn gif(replay: &Replay, art: &Art, options: &GifOptions, progress: Progress)
     let mut changes = Changes::default();
     let mut reel = Reel::new(art, size);
     for first in (0..count).step_by(BATCH) {
+        progress.go_on()?;
         let numbers = first..count.min(first + BATCH as u32);
         let scenes = numbers.clone().map(|number| {
             let scene = scene_at(end.min(from + number * TICKS_PER_SECOND / fps))?;

@@ -66,14 +66,7 @@ impl App {
             self.curve(ui);
         }
         ui.add_space(GAP / 2.0);
-        if let Some((.., report)) = &self.lab.report {
-            meters::progress(ui, report.progress());
-            if ui.button("Cancel the report").clicked() {
-                self.lab.report = None;
-            }
-        } else {
-            self.text_command(ui, Command::Lab(LabCommand::SaveReport), "Save a report…");
-        }
+        self.text_command(ui, Command::Lab(LabCommand::SaveReport), "Save a report…");
     }
 
     fn bots_switch(&mut self, ui: &mut Ui) {

@@ -17,11 +17,11 @@ use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::host::Hosting;
 use super::panels::Tab;
-use crate::analysis::balance::{Heat, Match, Rating};
+use crate::analysis::balance::{Heat, Match, Plan, Rating, Report};
 use crate::base::store;
+use crate::base::task::{Task, Wake};
 use crate::edit::commands::{LabCommand, Overlay};
-use crate::edit::lab::{Bots, Checks, Excuse, Findings, Orders, PendingReport, Task, Wake};
-use crate::graphics::art::Art;
+use crate::edit::lab::{Bots, Checks, Excuse, Findings, Orders};
 use crate::play::playtest::Playtest;
 use egui::Context;
 use std::path::PathBuf;
@@ -33,7 +33,6 @@ pub struct Lab {
     wake: Wake,
     checks: Checks,
     bots: Bots,
-    report: Option<(PathBuf, Arc<Art>, PendingReport)>,
     /// A lost match that is being recorded, to be watched.
     loss: Option<Task<Playtest>>,
     /// The bot whose matches the details and the heat map are of; `None` for all three.
@@ -52,7 +51,6 @@ impl Lab {
             wake: Arc::new(move || ctx.request_repaint()),
             checks: Checks::default(),
             bots: Bots::default(),
-            report: None,
             loss: None,
             skill: None,
             heat: None,
@@ -71,7 +69,7 @@ impl Lab {
 impl App {
     /// Whether no check, match or report is being worked on.
     pub fn lab_is_idle(&self) -> bool {
-        self.lab.checks.is_idle() && self.lab.bots.is_idle() && self.lab.report.is_none() && self.lab.loss.is_none()
+        self.lab.checks.is_idle() && self.lab.bots.is_idle() && self.lab.loss.is_none()
     }
 
     /// The bots' rating of the open level, and whether it is of the level as it stands.
@@ -114,7 +112,6 @@ impl App {
         if self.play_only {
             return;
         }
-        self.finish_report();
         let (lab, editor, settings) = (&mut self.lab, &mut self.editor, &self.settings);
         lab.pointed = None;
         if let Some(task) = &mut lab.loss {
@@ -131,23 +128,20 @@ impl App {
         let is_painted = editor.gesture().is_some()
             && lab.checks.fresh(&editor.workspace, editor.workspace.current_file()).is_none();
         let is_played = editor.play.is_some() || self.hosting.as_ref().is_some_and(Hosting::has_players);
-        let free =
-            !is_painted && !is_played && lab.report.is_none() && !matches!(self.dialog, Some(Dialog::Suggest(_)));
+        let free = !is_painted && !is_played && !matches!(self.dialog, Some(Dialog::Suggest(_)));
         let orders = Orders {
             matches: (settings.bots && free).then_some(settings.bot_matches),
             curve: self.panels.tab == Tab::Balance,
         };
         let now = Duration::from_secs_f64(self.ctx.input(|input| input.time).max(0.0));
-        match lab.bots.follow(&editor.workspace, &lab.checks, orders, now, &lab.wake) {
-            Ok(wait) => wait.into_iter().for_each(|wait| self.ctx.request_repaint_after(wait)),
-            failed => _ = self.notices.report("Balance", failed),
+        if let Some(wait) = lab.bots.follow(&editor.workspace, &lab.checks, orders, now, &lab.wake) {
+            self.ctx.request_repaint_after(wait);
         }
     }
 
     pub(super) fn can_in_lab(&self, command: LabCommand) -> bool {
         match command {
             LabCommand::WatchLoss => self.typical_loss().is_some(),
-            LabCommand::SaveReport => self.lab.report.is_none(),
             LabCommand::NextHeatMap => self.settings.bots,
             LabCommand::Suggest => self.editor.workspace.current().broken().is_none(),
             _ => true,
@@ -180,18 +174,17 @@ impl App {
         let (skill, ending) = (lost.skill.name(), lost.ending.label().to_lowercase());
         self.notices.say(format!("The {skill} bot's typical loss: {ending}. Press a game key to take over."));
         let record = move || Playtest::of_replay(rating.replay(lost));
-        self.lab.loss = Some(Task::start(&self.lab.wake, move |_, send| send(record())));
+        self.lab.loss = Some(Task::start(&self.lab.wake, move |_| record()));
     }
 
     pub(super) fn start_report(&mut self, path: PathBuf) {
-        let started = PendingReport::start(&self.editor.workspace, self.settings.bot_matches, &self.lab.wake);
-        self.lab.report = self.notices.report("Report", started).map(|report| (path, self.art().clone(), report));
-    }
-
-    fn finish_report(&mut self) {
-        let Some((path, art, pending)) = self.lab.report.take_if(|(.., pending)| pending.is_done()) else { return };
-        self.spawn("Report", move |_| {
-            store::write(&path, pending.into_html(&art).as_bytes())?;
+        let Some(levels) = self.notices.report("Report", self.editor.workspace.all_levels()) else { return };
+        let matches =
+            levels.iter().fold(self.settings.bot_matches, |matches, level| Bots::matches_on(&level.map, matches));
+        let (title, art) = (self.editor.workspace.manifest().name.clone(), self.art().clone());
+        self.spawn("Report", move |progress| {
+            let report = Report::new(&levels, None, Plan { matches, ..Plan::default() }, progress);
+            store::write(&path, report.to_html(&title, &art).as_bytes())?;
             Ok(format!("Saved {}", path.display()))
         });
     }

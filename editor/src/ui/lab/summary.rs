@@ -15,10 +15,7 @@ impl App {
         if self.editor.play.is_some() {
             return;
         }
-        if let Some((.., report)) = &self.lab.report {
-            let text = format!("Report {:.0}% done", report.progress() * 100.0);
-            self.status_button(ui, LabCommand::Balance, Icon::Bot, &text, colours(ui).accent);
-        } else if let Some((rating, fresh)) = self.rating() {
+        if let Some((rating, fresh)) = self.rating() {
             let text = meters::verdict(&rating.setup.map, rating.overall.wins());
             let colour = colours(ui).dim.gamma_multiply(if fresh { 1.0 } else { STALE });
             self.status_button(ui, LabCommand::Balance, Icon::Bot, &text, colour);
