@@ -1,6 +1,7 @@
 //! What every other layer needs: files, watching, progress and wording.
 
 pub mod home;
+pub mod os;
 pub mod progress;
 pub mod store;
 pub mod task;

@@ -1,13 +1,15 @@
 //! Every read and write of a user's file. Errors name the path and the cause.
 
+use super::os;
 use anyhow::{Context, Result, anyhow, ensure};
-use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use tankyard_runtime::{Map, ParseError};
+use tempfile::TempPath;
 
 /// The name and the bytes of each of some files.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -15,7 +17,7 @@ pub type Files = Vec<(String, Vec<u8>)>;
 /// The bytes of the file at `path`, refused at once if there are more than `limit`.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || {
-        let file = std::fs::File::open(path)?;
+        let file = File::open(path)?;
         let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit);
         let mut bytes = Vec::with_capacity(length.unwrap_or(0));
         let small = length.is_some() && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
@@ -82,32 +84,45 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// A file that is on disk in full but not yet in its place. To replace several files together,
-/// stage them all and then commit them all. Dropping one leaves no trace.
+/// stage them all and then commit them all. It keeps no file open, so any number can wait at once.
+/// Dropping one leaves no trace.
 pub struct Staged {
     path: PathBuf,
-    file: AtomicWriteFile,
+    /// Where `path` leads, if it is a symbolic link.
+    target: PathBuf,
+    temporary: TempPath,
 }
 
 impl Staged {
-    /// Writes `bytes` beside `path`.
+    /// Writes `bytes` to a hidden file beside `path`, and flushes it to the disk.
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
         let stage = || {
             let target = follow_links(path);
-            if let Ok(old) = target.metadata() {
+            let old = target.metadata().ok();
+            if let Some(old) = &old {
                 // A rename would get past both of these without a word.
                 ensure!(old.is_file(), "it is not a plain file");
                 ensure!(!old.permissions().readonly(), "the file is read-only");
             }
-            let mut file = AtomicWriteFile::open(target)?;
+            // The library's own way to create the file would make it private.
+            let create = |path: &Path| File::create_new(path);
+            let (mut file, temporary) = tempfile::Builder::new().make_in(folder_of(&target), create)?.into_parts();
+            if let Some(old) = &old {
+                os::files::copy_access(old, &file)?;
+            }
             file.write_all(bytes)?;
-            Ok(file)
+            file.sync_all()?;
+            Ok(Self { path: path.to_owned(), target, temporary })
         };
-        Ok(Self { file: stage().with_context(|| cannot_write(path))?, path: path.to_owned() })
+        stage().with_context(|| cannot_write(path))
     }
 
-    /// Flushes the file to the disk and puts it in its place.
+    /// Puts the file in its place.
     pub fn commit(self) -> Result<()> {
-        self.file.commit().with_context(|| cannot_write(&self.path))
+        let renamed = self.temporary.persist(&self.target).map_err(|failure| failure.error);
+        renamed
+            .and_then(|()| os::files::flush_folder(folder_of(&self.target)))
+            .with_context(|| cannot_write(&self.path))
     }
 }
 
@@ -145,15 +160,16 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// Writes `files`, named with `/` from `folder`, and makes the folders that they need. None takes
 /// its place until all are on disk, and one that already holds its bytes is left alone.
 pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
-    let mut staged = Vec::new();
-    for (name, bytes) in files {
+    let stage = |(name, bytes): &(String, Vec<u8>)| {
         let path = folder.join(name);
-        if !holds(&path, bytes) {
-            create_folder(folder_of(&path))?;
-            staged.push(Staged::new(&path, bytes)?);
+        if holds(&path, bytes) {
+            return Ok(None);
         }
-    }
-    flush_side_by_side(staged, Staged::commit)
+        create_folder(folder_of(&path))?;
+        Staged::new(&path, bytes).map(Some)
+    };
+    let staged = flush_side_by_side(files.iter().collect(), stage)?;
+    flush_side_by_side(staged.into_iter().flatten().collect(), Staged::commit).map(drop)
 }
 
 /// As [`write_all`], for files that must not replace others: it writes nothing if one is already
@@ -175,7 +191,7 @@ pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         create_folder(folder_of(path))?;
         write(path, bytes).map(|()| written.lock().expect("a push does not panic").push(path.clone()))
     };
-    flush_side_by_side(others.iter().collect(), write_one).and_then(|()| write_one(last)).inspect_err(|_| {
+    flush_side_by_side(others.iter().collect(), write_one).and_then(|_| write_one(last)).inspect_err(|_| {
         written.lock().expect("a push does not panic").iter().for_each(|path| drop(std::fs::remove_file(path)));
     })
 }
@@ -186,11 +202,11 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 }
 
 /// Calls `flush` on each of `files`. It mostly waits for the disk, so this takes more threads than there are cores.
-fn flush_side_by_side<T: Send>(files: Vec<T>, flush: impl Fn(T) -> Result<()> + Send + Sync) -> Result<()> {
+fn flush_side_by_side<T: Send, R: Send>(files: Vec<T>, flush: impl Fn(T) -> Result<R> + Send + Sync) -> Result<Vec<R>> {
     const MOST_THREADS: usize = 8;
     if files.len() < 2 {
-        return files.into_iter().try_for_each(flush);
+        return files.into_iter().map(flush).collect();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(files.len().min(MOST_THREADS)).build()?;
-    pool.install(|| files.into_par_iter().with_max_len(1).try_for_each(flush))
+    pool.install(|| files.into_par_iter().with_max_len(1).map(flush).collect())
 }

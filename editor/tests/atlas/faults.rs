@@ -154,3 +154,17 @@ fn a_write_that_fails_leaves_the_previous_output_whole() {
     assert!(dir.fails(1, &["atlas", "in", "-o", "out", "--max-size", "32"]).contains("atlas-1.json"));
     assert_eq!(files(&dir, "out"), before);
 }
+
+#[test]
+#[cfg(unix)]
+fn more_pages_than_a_process_may_keep_open_are_written() {
+    let dir = Scratch::new();
+    for seed in 0..70 {
+        save(&dir, &format!("in/{seed}s.png"), &sprite(20, 20, seed));
+    }
+    let script = r#"ulimit -n 64 && exec "$0" atlas in -o out --max-size 32"#;
+    let mut shell = std::process::Command::new("sh");
+    let ran = shell.args(["-c", script, env!("CARGO_BIN_EXE_tankyard")]).current_dir(dir.path("")).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    assert_eq!(files(&dir, "out").len(), 140);
+}

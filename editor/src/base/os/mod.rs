@@ -1,0 +1,3 @@
+//! All code that is for one operating system.
+
+pub mod files;
