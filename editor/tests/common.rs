@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use tankyard::base::replaced::Guard;
 
 /// A file of the repository.
 pub fn repo(path: &str) -> PathBuf {
@@ -51,6 +52,11 @@ impl Scratch {
 
     pub fn read(&self, file: &str) -> String {
         std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// The guard for outputs that a test writes through the library.
+    pub fn guard(&self) -> Guard {
+        Guard::new(self.path(Self::HOME), drop)
     }
 
     /// Runs `tankyard` here, with no display.

@@ -12,6 +12,7 @@ mod completions;
 mod editing;
 mod formats;
 mod generate;
+mod guard;
 mod manual;
 mod net;
 mod new;

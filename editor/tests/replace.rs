@@ -1,7 +1,7 @@
 //! No command destroys a file that it cannot make again.
 
 use crate::atlas::{save, sprite};
-use crate::common::Scratch;
+use crate::common::{Scratch, repo};
 use tankyard::analysis::starter;
 
 /// Runs `command`, which must succeed, and gives the content of each copy that it tells of.
@@ -35,6 +35,7 @@ fn every_command_copies_what_it_replaces_and_then_runs_again_without_a_copy() {
         ("set/tankyard-tiles.tsx", "art set --tileset"),
         ("a.tankreplay", "run in/a.ron --ticks 5 --record a.tankreplay"),
         ("a.html", "balance in/a.ron --matches 1 --html a.html"),
+        ("a.tankpack", "pack in -o a.tankpack"),
     ] {
         let mine = format!("my own {file}");
         let path = dir.write(file, &mine);
@@ -91,4 +92,15 @@ fn a_frame_table_of_a_later_release_is_not_replaced() {
     dir.write("out/atlas.ron", "Atlas(format: 2)");
     assert!(dir.fails(1, &["atlas", "art", "-o", "out", "--format", "ron"]).contains("upgrade"));
     assert_eq!(dir.read("out/atlas.ron"), "Atlas(format: 2)");
+}
+
+#[test]
+fn a_pack_or_a_replay_of_a_later_release_is_not_replaced() {
+    let (dir, later) = (desk(), std::fs::read(repo("editor/tests/samples/later-release.zip")).unwrap());
+    for command in ["pack in -o a.tankpack", "run in/a.ron --ticks 5 --record a.tankreplay"] {
+        let args: Vec<_> = command.split(' ').collect();
+        let path = dir.write(args[args.len() - 1], &later);
+        assert!(dir.fails(1, &args).contains("upgrade Tankyard"), "{command}");
+        assert_eq!(std::fs::read(path).unwrap(), later);
+    }
 }

@@ -2,6 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 use std::path::{Path, PathBuf};
+use tankyard::base::replaced::Guard;
 use tankyard::base::store;
 use tankyard::files::export::{self, Plan};
 use tankyard::files::formats;
@@ -30,6 +31,10 @@ impl Inputs {
     /// Where peers keep their settings.
     pub fn home(&self) -> PathBuf {
         self.kept("home".to_owned(), |folder| store::create_folder(folder).unwrap())
+    }
+
+    fn write_map(&self, path: &Path, map: &Map) {
+        formats::write(&Guard::new(self.home(), drop), path, map, None, None).unwrap();
     }
 
     fn kept(&self, name: String, make: impl FnOnce(&Path)) -> PathBuf {
@@ -71,11 +76,11 @@ impl Inputs {
 
     /// [`Inputs::map`] as a file of any format.
     pub fn map_file(&self, side: usize, extension: &str) -> PathBuf {
-        self.kept(format!("{side}.{extension}"), |path| _ = formats::write(path, &self.map(side)).unwrap())
+        self.kept(format!("{side}.{extension}"), |path| self.write_map(path, &self.map(side)))
     }
 
     pub fn arena_file(&self, side: usize) -> PathBuf {
-        self.kept(format!("arena-{side}.ron"), |path| store::write_map(path, &self.arena(side, Mode::Defend)).unwrap())
+        self.kept(format!("arena-{side}.ron"), |path| self.write_map(path, &self.arena(side, Mode::Defend)))
     }
 
     /// A folder of 16x16 maps of any format.
@@ -83,7 +88,7 @@ impl Inputs {
         self.kept(format!("{count}-{extension}"), |folder| {
             store::create_folder(folder).unwrap();
             for number in 0..count {
-                formats::write(&folder.join(format!("{number}.{extension}")), &self.numbered_map(16, number)).unwrap();
+                self.write_map(&folder.join(format!("{number}.{extension}")), &self.numbered_map(16, number));
             }
         })
     }
@@ -91,7 +96,7 @@ impl Inputs {
     pub fn pack(&self, levels: usize) -> PathBuf {
         self.kept(format!("{levels}.tankpack"), |path| {
             let plan = Plan::of_project(&Project::open(&self.maps(levels, "ron")).unwrap()).unwrap();
-            export::write_pack(path, &plan.into_pack().unwrap()).unwrap();
+            export::write_pack(&Guard::new(self.home(), drop), path, &plan.into_pack().unwrap()).unwrap();
         })
     }
 

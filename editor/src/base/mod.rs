@@ -3,6 +3,7 @@
 pub mod home;
 pub mod os;
 pub mod progress;
+pub mod replaced;
 pub mod store;
 pub mod task;
 pub mod watch;

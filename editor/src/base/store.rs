@@ -1,4 +1,7 @@
 //! Every read and write of a user's file. Errors name the path and the cause.
+//!
+//! An output that a user has named is written through [`Guard`](super::replaced::Guard), which protects the file in
+//! its way.
 
 use super::os;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -53,32 +56,10 @@ pub fn map_text(map: &Map) -> Result<String> {
     Ok(text)
 }
 
-/// Writes a `.ron` map. A file that already holds this map keeps its bytes, and one that a later
-/// release wrote is never replaced.
-pub fn write_map(path: &Path, map: &Map) -> Result<()> {
-    changed_map_text(path, map)?.map_or(Ok(()), |text| write(path, text.as_bytes()))
-}
-
-/// What [`write_map`] would write to `path`, or `None` if the file already holds `map`.
-pub(crate) fn changed_map_text(path: &Path, map: &Map) -> Result<Option<String>> {
-    if read_map(path).is_ok_and(|old| old == *map) {
-        return Ok(None);
-    }
-    refuse_newer(path, Map::from_ron)?;
-    map_text(map).map(Some).with_context(|| cannot_write(path))
-}
-
-/// Fails if the file at `path` is one that `parse` knows to be of a later release.
-pub fn refuse_newer<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<()> {
-    let old = read(path, Map::MAX_BYTES).unwrap_or_default();
-    match text(path, &old).map(|text| parse(&text)) {
-        Ok(Err(error)) if error.newer_format => Err(anyhow!("{}: {}", cannot_write(path), error.message)),
-        _ => Ok(()),
-    }
-}
-
 /// Replaces the file at `path` in one step: after a failure or a crash it is still the old file,
 /// whole. It keeps its permissions, and a symbolic link keeps pointing at it.
+///
+/// It keeps no copy of the old file, so it is only for Tankyard's own files and for saving an open document.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Staged::new(path, bytes)?.commit()
 }
@@ -86,7 +67,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 /// A file that is on disk in full but not yet in its place. To replace several files together,
 /// stage them all and then commit them all. It keeps no file open, so any number can wait at once.
 /// Dropping one leaves no trace.
-pub struct Staged {
+struct Staged {
     path: PathBuf,
     /// Where `path` leads, if it is a symbolic link.
     target: PathBuf,
@@ -95,7 +76,7 @@ pub struct Staged {
 
 impl Staged {
     /// Writes `bytes` to a hidden file beside `path`, and flushes it to the disk.
-    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+    fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
         let stage = || {
             let target = follow_links(path);
             let old = target.metadata().ok();
@@ -118,7 +99,7 @@ impl Staged {
     }
 
     /// Puts the file in its place.
-    pub fn commit(self) -> Result<()> {
+    fn commit(self) -> Result<()> {
         let renamed = self.temporary.persist(&self.target).map_err(|failure| failure.error);
         renamed
             .and_then(|()| os::files::flush_folder(folder_of(&self.target)))
@@ -147,6 +128,11 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The last part of `path`.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// The name of the file at `path`, without its extension.
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -157,25 +143,28 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Writes `files`, named with `/` from `folder`, and makes the folders that they need. None takes
-/// its place until all are on disk, and one that already holds its bytes is left alone.
-pub fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
-    let stage = |(name, bytes): &(String, Vec<u8>)| {
-        let path = folder.join(name);
-        if holds(&path, bytes) {
+/// The path and the bytes of each of `files`, which are named with `/` from `folder`.
+pub fn placed<'a>(folder: &Path, files: &'a [(String, Vec<u8>)]) -> Vec<(PathBuf, &'a [u8])> {
+    files.iter().map(|(name, bytes)| (folder.join(name), bytes.as_slice())).collect()
+}
+
+/// Writes `files`, and makes the folders that they need. None takes its place until all are on disk, and one that
+/// already holds its bytes is left alone.
+pub(super) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let stage = |(path, bytes): &(PathBuf, &[u8])| {
+        if holds(path, bytes) {
             return Ok(None);
         }
-        create_folder(folder_of(&path))?;
-        Staged::new(&path, bytes).map(Some)
+        create_folder(folder_of(path))?;
+        Staged::new(path, bytes).map(Some)
     };
     let staged = flush_side_by_side(files.iter().collect(), stage)?;
     flush_side_by_side(staged.into_iter().flatten().collect(), Staged::commit).map(drop)
 }
 
-/// As [`write_all`], for files that must not replace others: it writes nothing if one is already
-/// there with different bytes, and takes back what it wrote if a write fails. The last file is
-/// written once all the others are on disk.
-pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
+/// Writes `files`, named from `folder`, and replaces none: it writes nothing if one is already there with different
+/// bytes, and takes back what it wrote if a write fails. The last file is written once all the others are on disk.
+pub fn write_new(folder: &Path, files: &[(impl AsRef<Path>, Vec<u8>)]) -> Result<()> {
     let mut new = Vec::new();
     for (name, bytes) in files {
         let path = folder.join(name);
@@ -192,13 +181,17 @@ pub fn write_new(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         write(path, bytes).map(|()| written.lock().expect("a push does not panic").push(path.clone()))
     };
     flush_side_by_side(others.iter().collect(), write_one).and_then(|_| write_one(last)).inspect_err(|_| {
-        written.lock().expect("a push does not panic").iter().for_each(|path| drop(std::fs::remove_file(path)));
+        for path in written.lock().expect("a push does not panic").iter() {
+            // The failed write is the error to report.
+            let _ = std::fs::remove_file(path);
+        }
     })
 }
 
 /// Whether the file at `path` is just `bytes`.
 fn holds(path: &Path, bytes: &[u8]) -> bool {
-    read(path, bytes.len()).is_ok_and(|old| old == bytes)
+    // Opening a pipe could wait for ever.
+    path.is_file() && read(path, bytes.len()).is_ok_and(|old| old == bytes)
 }
 
 /// Calls `flush` on each of `files`. It mostly waits for the disk, so this takes more threads than there are cores.

@@ -1,7 +1,7 @@
 use super::output::{note, say};
 use super::replace;
-use crate::base::store;
-use crate::files::formats::{Cell, Tileset};
+use crate::files::export;
+use crate::files::formats::Cell;
 use crate::graphics::art::{self, Art};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -27,10 +27,8 @@ impl Args {
         if self.tileset {
             let art = Art::load(self.skin.as_deref())?;
             art.problems.iter().for_each(|problem| note("warning", problem));
-            let files = Tileset(self.cell.unwrap_or(Cell::Tile)).files(&art)?;
-            files.iter().try_for_each(|(name, bytes)| replace::keep(&self.dir.join(name), bytes))?;
-            store::write_all(&self.dir, &files)?;
-            return say(format_args!("wrote {}", self.dir.join(&files[0].0).display()));
+            let tileset = export::write_tileset(&replace::guard(), &self.dir, &art, self.cell.unwrap_or(Cell::Tile))?;
+            return say(format_args!("wrote {}", tileset.display()));
         }
         let count = art::write_default(&self.dir)?;
         say(format_args!("wrote {count} pictures to {}", self.dir.display()))

@@ -64,8 +64,7 @@ impl Args {
         let Self { padding, extrude, max_size, no_trim, rotate, pot, bleed, format, effort, .. } = *self;
         let settings = Settings { padding, extrude, max_size, trim: !no_trim, rotate, pot, bleed, format, effort };
         let (atlas, output) = bar::with_bar(|progress| atlas::build(&self.dir, &self.output, &settings, progress))?;
-        output.in_the_way(&self.output).try_for_each(|(path, bytes)| replace::keep(&path, bytes))?;
-        output.write(&self.output)?;
+        output.write(&replace::guard(), &self.output)?;
         atlas.warnings.iter().for_each(|warning| note("warning", warning));
         let sizes: Vec<_> = atlas.table.pages.iter().map(|page| format!("{}x{}", page.size.0, page.size.1)).collect();
         say(format_args!(

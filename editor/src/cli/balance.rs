@@ -4,6 +4,7 @@ use super::run::skill_parser;
 use super::{bar, replace};
 use crate::analysis::balance::{Plan, Report};
 use crate::base::store;
+use crate::files::export;
 use crate::files::source::Source;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -60,7 +61,7 @@ impl Args {
         let report = bar::with_bar(|progress| Report::new(levels, self.players.map(usize::from), plan, progress));
         report.warnings().for_each(|warning| note("warning", warning));
         if let Some((path, art)) = self.html.zip(art) {
-            replace::write(&path, report.to_html(&source.manifest.name, &art).as_bytes(), Report::is_html)?;
+            export::write_report(&replace::guard(), &path, &report.to_html(&source.manifest.name, &art))?;
         }
         if self.json { say(report.to_json()) } else { say(report) }
     }

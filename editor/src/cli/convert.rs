@@ -1,7 +1,6 @@
 use super::import::{ImportArgs, warn};
 use super::output::{Usage, note, say};
 use super::replace;
-use crate::base::store;
 use crate::files::formats::{self, Batch, Cell, Format};
 use crate::graphics::art::Art;
 use anyhow::{Result, ensure};
@@ -38,8 +37,7 @@ fn format(extension: &str) -> Result<Format, String> {
 
 /// Writes `map` in the format of `path`, makes its folder, and warns of what that format leaves out.
 pub fn write_map(path: &Path, map: &Map, cell: Option<Cell>, skin: Option<&Art>) -> Result<()> {
-    store::create_folder(store::folder_of(path))?;
-    warn_of_losses(path, &formats::write_after(&replace::keep, path, map, cell, skin)?);
+    warn_of_losses(path, &formats::write(&replace::guard(), path, map, cell, skin)?);
     Ok(())
 }
 
@@ -62,7 +60,7 @@ impl Args {
         };
 
         let batch =
-            Batch { folder: &self.output, format, cell, options: &self.import.options(), before: &replace::keep };
+            Batch { folder: &self.output, format, cell, options: &self.import.options(), guard: &replace::guard() };
         let results = batch.convert(&self.input)?;
         for (input, result) in &results {
             match result {

@@ -17,8 +17,8 @@ impl Args {
         if store::has_extension(&self.path, "ron") {
             ensure!(!self.path.exists(), "{} already exists", self.path.display());
             ensure!(!Project::is_at(&self.path), "pack.ron is a project's own file; name its folder instead");
-            store::create_folder(store::folder_of(&self.path))?;
-            store::write_map(&self.path, &starter::map())?;
+            let file = self.path.file_name().unwrap_or_default();
+            store::write_new(store::folder_of(&self.path), &[(file, starter::map().to_ron().into_bytes())])?;
         } else {
             Project::create(&self.path)?;
         }

@@ -1,6 +1,6 @@
 use super::import::ImportArgs;
 use super::output::{note, say};
-use super::{check, rebuild};
+use super::{check, rebuild, replace};
 use crate::base::store;
 use crate::files::export::{self, Plan};
 use crate::files::project::{Manifest, Project};
@@ -51,7 +51,7 @@ impl Args {
         plan.art_problems.iter().for_each(|problem| note("warning", problem));
         check::gate(&plan.report)?;
         let summary = plan.report.summary();
-        let bytes = export::write_pack(&self.output, &plan.into_pack()?)?;
+        let bytes = export::write_pack(&replace::guard(), &self.output, &plan.into_pack()?)?;
         say(format_args!("wrote {}: {bytes} bytes, {summary}", self.output.display()))
     }
 }

@@ -2,8 +2,8 @@ use super::import::{self, ImportArgs};
 use super::output::{Usage, note, say};
 use super::{bar, replace};
 use crate::base::store;
-use crate::files::formats;
 use crate::files::source::{REPLAY_EXTENSION, Source};
+use crate::files::{export, formats};
 use crate::graphics::render::{self, GifOptions};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -66,7 +66,7 @@ impl Args {
             let level = &source.levels[source.index_of(self.level.unwrap_or(1))?];
             render::png(&Scene::of_map(&level.map), &art, self.scale)?
         };
-        replace::write(&self.output, &bytes, render::is_own)?;
+        export::write_picture(&replace::guard(), &self.output, &bytes)?;
         say(format_args!("wrote {}", self.output.display()))
     }
 }

@@ -2,12 +2,13 @@ use super::import::ImportArgs;
 use super::output::{Usage, note, say};
 use super::replace;
 use crate::base::store;
+use crate::files::export;
 use crate::files::source::Source;
 use crate::play::playtest::{Script, State};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
-use tankyard_runtime::{Bot, Campaign, Game, Inputs, LoadError, MAX_SEATS, Replay, Skill};
+use tankyard_runtime::{Bot, Campaign, Game, Inputs, MAX_SEATS, Replay, Skill};
 
 /// What to play and who plays it, for `run` and `play`.
 #[derive(clap::Args)]
@@ -110,11 +111,6 @@ impl Args {
             ensure!(ticks <= Replay::MAX_TICKS, "a replay holds at most {} ticks", Replay::MAX_TICKS);
             let is_replay = store::has_extension(path, crate::files::source::REPLAY_EXTENSION);
             ensure!(is_replay || !path.exists(), "{} exists and is not a .tankreplay file", path.display());
-            if let Err(LoadError::Entry(_, error)) = Replay::open(path)
-                && error.newer_format
-            {
-                bail!("cannot write {}: {}", path.display(), error.message);
-            }
         }
 
         let mut setup = self.game.campaign(source)?.setup();
@@ -133,8 +129,7 @@ impl Args {
             }
         }
         if let Some((path, replay)) = replay {
-            // A replay does not say whether a person played it.
-            replace::write(path, &replay.to_bytes()?, |_| false)?;
+            export::write_replay(&replace::guard(), path, &replay)?;
         }
         Ok(game)
     }

@@ -2,6 +2,7 @@
 
 use super::dialogs::Dialog;
 use super::{App, Host};
+use crate::base::replaced::{Guard, Kept};
 use crate::base::watch::Watcher;
 use crate::edit::workspace::recovery::{Autosave, Orphan};
 use crate::files::surroundings::Skin;
@@ -12,6 +13,7 @@ use std::sync::mpsc;
 enum Message {
     Changed(Vec<PathBuf>),
     AutosaveFailed(anyhow::Error),
+    Kept(Kept),
 }
 
 #[derive(Clone)]
@@ -27,6 +29,8 @@ impl Mailbox {
 
 pub struct Disk {
     pub autosave: Autosave,
+    /// Every file that the designer names is written through this.
+    pub guard: Guard,
     recovery_folder: PathBuf,
     watched: Vec<PathBuf>,
     watcher: Option<Watcher>,
@@ -43,7 +47,9 @@ impl Disk {
         let failures = mailbox.clone();
         let autosave =
             Autosave::new(recovery_folder.clone(), move |error| failures.send(Message::AutosaveFailed(error)));
-        Self { autosave, recovery_folder, watched: Vec::new(), watcher: None, stale: false, mailbox, inbox }
+        let copies = mailbox.clone();
+        let guard = Guard::new(&host.folder, move |kept| copies.send(Message::Kept(kept)));
+        Self { autosave, guard, recovery_folder, watched: Vec::new(), watcher: None, stale: false, mailbox, inbox }
     }
 }
 
@@ -53,6 +59,7 @@ impl App {
         let came_back = self.ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         self.disk.stale |= came_back;
         self.reload.stale |= came_back;
+        let mut copies = Vec::new();
         while let Ok(message) = self.disk.inbox.try_recv() {
             match message {
                 Message::Changed(paths) => {
@@ -62,7 +69,13 @@ impl App {
                     self.reload.stale |= paths.iter().any(|path| self.reload.concerns(path));
                 }
                 Message::AutosaveFailed(error) => _ = self.notices.report::<()>("Recovery", Err(error)),
+                Message::Kept(Kept { path, copy }) => {
+                    copies.push(format!("The earlier {} is kept at {}", path.display(), copy.display()));
+                }
             }
+        }
+        if !copies.is_empty() {
+            self.notices.warn("Replaced", copies);
         }
         if self.disk.stale && !self.editor.is_busy() {
             self.disk.stale = false;

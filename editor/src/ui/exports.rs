@@ -26,7 +26,7 @@ impl App {
     /// Exports the work as it stands, saved or not.
     pub(super) fn export(&mut self, target: Target) {
         let workspace = &mut self.editor.workspace;
-        if let Some(writer) = self.notices.report("Export", workspace.writer(target.clone())) {
+        if let Some(writer) = self.notices.report("Export", workspace.writer(&self.disk.guard, target.clone())) {
             workspace.home().path().into_iter().for_each(|home| self.settings.note_export(home, &target));
             workspace.exported_to = Some(target);
             self.spawn("Export", writer);

@@ -8,9 +8,9 @@ use crate::base::store;
 use crate::edit::document::Conflict;
 use crate::edit::workspace::recovery::Orphan;
 use crate::edit::workspace::{Target, Workspace};
-use crate::files::formats;
 use crate::files::project::Project;
 use crate::files::source::{REPLAY_EXTENSION, Source};
+use crate::files::{export, formats};
 use crate::graphics::render;
 use crate::play::playtest::Playtest;
 use anyhow::Result;
@@ -137,7 +137,7 @@ impl App {
     /// Settles a conflict over `file`, and gives whether that worked.
     pub(super) fn resolve(&mut self, file: &str, keep_mine: bool) -> bool {
         self.editor.settle();
-        let resolved = self.editor.workspace.resolve(file, keep_mine);
+        let resolved = self.editor.workspace.resolve(&self.disk.guard, file, keep_mine);
         self.notices.report("Reload", resolved).is_some()
     }
 
@@ -197,7 +197,7 @@ impl App {
             Purpose::Open | Purpose::OpenProject => self.guard(Intent::Open(path)),
             Purpose::NewProject => self.guard(Intent::NewProject(path)),
             Purpose::SaveAs(then) => {
-                let saved = self.editor.workspace.save_as(&path);
+                let saved = self.editor.workspace.save_as(&self.disk.guard, &path);
                 self.after_save(saved, then);
             }
             Purpose::HostedReplay(replay) => self.save_hosted(replay, path),
@@ -215,14 +215,18 @@ impl App {
             Purpose::Tileset => self.export(Target::Tileset(path)),
             Purpose::Replay | Purpose::Gif => {
                 let (Some(replay), art) = (replay(), self.textures.art.clone()) else { return };
-                let film = matches!(purpose, Purpose::Gif);
+                let (film, guard) = (matches!(purpose, Purpose::Gif), self.disk.guard.clone());
                 self.spawn(if film { "GIF" } else { "Replay" }, move |progress| {
-                    let bytes = if film {
-                        render::gif(&replay, &art, &Default::default(), progress)?
+                    if film {
+                        export::write_picture(
+                            &guard,
+                            &path,
+                            &render::gif(&replay, &art, &Default::default(), progress)?,
+                        )?;
                     } else {
-                        replay.to_bytes()?
-                    };
-                    store::write(&path, &bytes).map(|()| format!("Saved {}", path.display()))
+                        export::write_replay(&guard, &path, &replay)?;
+                    }
+                    Ok(format!("Saved {}", path.display()))
                 });
             }
         }

@@ -7,11 +7,12 @@ use super::room::{self, Visitor};
 use super::theme::GAP;
 use super::widgets::{self, section};
 use crate::edit::commands::Command;
+use crate::files::export;
 use crate::graphics::art::Art;
 use crate::play::net::protocol::{Hello, Holder};
 use crate::play::net::room::Look;
 use crate::play::net::server::{Config, Hosted, PortInUse};
-use crate::play::net::{Link, Room, Server, recordings};
+use crate::play::net::{Link, Room, Server};
 use anyhow::Result;
 use egui::{Color32, Key, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use std::net::Ipv4Addr;
@@ -185,6 +186,9 @@ impl App {
     }
 
     pub(super) fn save_hosted(&mut self, replay: Arc<Replay>, path: PathBuf) {
-        self.spawn("Replay", move |_| recordings::save(&path, &replay).map(|()| format!("Saved {}", path.display())));
+        let guard = self.disk.guard.clone();
+        self.spawn("Replay", move |_| {
+            export::write_replay(&guard, &path, &replay).map(|()| format!("Saved {}", path.display()))
+        });
     }
 }

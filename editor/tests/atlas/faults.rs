@@ -64,7 +64,7 @@ fn the_bytes_depend_on_neither_directory_order_nor_threads() {
         let settings = Settings { max_size: 96, rotate: true, effort, ..Settings::default() };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (_, output) = pool.install(|| atlas::build(&dir.path("in"), &dir.path("out"), &settings, SILENT)).unwrap();
-        output.write(&dir.path("out")).unwrap();
+        output.write(&dir.guard(), &dir.path("out")).unwrap();
         files(&dir, "out")
     };
     for effort in [Effort::Fast, Effort::Best] {

@@ -7,7 +7,7 @@ use tankyard_runtime::{Facing, Point, Spawn, SpawnKind, Terrain, Tile};
 
 fn round_trip(dir: &Scratch, format: Format, map: &Map) -> (Map, Vec<String>) {
     let path = dir.path(&format!("map.{}", format.extension()));
-    let left_out = formats::write(&path, map).unwrap();
+    let left_out = formats::write(&dir.guard(), &path, map, None, None).unwrap();
     (formats::read(&path, &Options::default()).unwrap().maps.remove(0), left_out)
 }
 
@@ -39,7 +39,7 @@ fn a_grid_says_exactly_what_it_leaves_out() {
 #[test]
 fn a_grid_of_quarters_keeps_split_tiles_and_says_how_to_read_it() {
     let dir = Scratch::new();
-    let left_out = formats::write_with_art(&dir.path("a.csv"), &pasted(FULL), Some(Cell::Quarter), None).unwrap();
+    let left_out = formats::write(&dir.guard(), &dir.path("a.csv"), &pasted(FULL), Some(Cell::Quarter), None).unwrap();
     assert_eq!(left_out[0], "the cell size: read it back with --cell quarter");
     let back = formats::read(&dir.path("a.csv"), &options("", Some(Cell::Quarter))).unwrap();
     assert_eq!(back.maps[0].terrain, pasted(FULL).terrain);
@@ -59,7 +59,7 @@ fn the_tileset_picture_is_shared_and_never_replaces_another_file() {
     let dir = Scratch::new();
     dir.write("tankyard-tiles.png", "mine");
     for file in ["a.tmx", "b.tmj"] {
-        formats::write(&dir.path(file), &tankyard::analysis::starter::blank()).unwrap();
+        formats::write(&dir.guard(), &dir.path(file), &tankyard::analysis::starter::blank(), None, None).unwrap();
         assert!(dir.read(file).contains("\"tankyard-tiles-2.png\""));
     }
     assert_eq!(dir.read("tankyard-tiles.png"), "mine");
@@ -83,7 +83,7 @@ fn the_tileset_as_a_file_of_its_own_names_every_tile() {
 fn a_failed_export_leaves_no_picture() {
     let dir = Scratch::new();
     dir.write("a.tmx/in the way", "");
-    assert!(formats::write(&dir.path("a.tmx"), &pasted(FULL)).is_err());
+    assert!(formats::write(&dir.guard(), &dir.path("a.tmx"), &pasted(FULL), None, None).is_err());
     assert_eq!(dir.path("").read_dir().unwrap().count(), 1);
 }
 

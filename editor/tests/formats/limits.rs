@@ -43,7 +43,7 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let dir = Scratch::new();
     let written = formats::Format::writable().map(|format| {
         let path = dir.path(&format!("a.{}", format.extension()));
-        formats::write(&path, &pasted(FULL)).unwrap();
+        formats::write(&dir.guard(), &path, &pasted(FULL), None, None).unwrap();
         std::fs::read(path).unwrap()
     });
     let content = layer(r#"offsetx="32""#, &[1, 2, 4, 6]) + &packed_layer("zstd", &[0; 64]);

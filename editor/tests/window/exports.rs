@@ -90,7 +90,7 @@ fn every_format_is_written_and_the_dialog_says_what_each_leaves_out() {
         window.click("Export");
         window.until(|window| window.shows("Exported "));
         let file = format!("out.{}", format.extension());
-        formats::write(&dir.path(&format!("library-{file}")), &map).unwrap();
+        formats::write(&dir.guard(), &dir.path(&format!("library-{file}")), &map, None, None).unwrap();
         assert_eq!(dir.read(&file), dir.read(&format!("library-{file}")));
     }
 }

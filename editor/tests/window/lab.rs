@@ -9,7 +9,6 @@ use std::time::Duration;
 use tankyard::analysis::balance::{Plan, rate};
 use tankyard::analysis::check;
 use tankyard::analysis::starter;
-use tankyard::base::store;
 use tankyard_runtime::{Outcome, Point, Rect, Terrain, Tile};
 
 const MATCHES: u32 = 30;
@@ -114,7 +113,7 @@ fn a_large_map_is_checked_off_the_frame_and_a_click_reveals_the_problem() {
     map.waves.clear();
     map.spawns[0].at = Point::new(400, 400);
     map.terrain.fill(Rect::square(map.spawns[0].at, 2), Tile::Brick);
-    store::write_map(&dir.path("large.ron"), &map).unwrap();
+    dir.write("large.ron", map.to_ron());
     let mut window = Window::open(&dir, Some(&dir.path("large.ron")));
     window.until(|window| window.shows("1 error"));
     window.keys("F6 End");

@@ -9,6 +9,7 @@ pub use clip::{Clip, Flip};
 pub use history::{History, Step, Undoable};
 pub use snapshot::{Selection, Snapshot};
 
+use crate::base::replaced::{Existing, Guard};
 use crate::base::store;
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -130,9 +131,15 @@ impl<T: Content> Document<T> {
         Ok(())
     }
 
-    /// Settles a conflict for this document: the next save replaces the file as it is now.
-    pub fn keep_mine(&mut self, path: &Path) -> Result<()> {
-        (self.seen, self.saved, self.conflict) = (read(path)?, None, false);
+    /// Settles a conflict for this document: the next save replaces the file as it is now, of which `guard` keeps a
+    /// copy.
+    pub fn keep_mine(&mut self, guard: &Guard, path: &Path) -> Result<()> {
+        let theirs = read(path)?;
+        if let Some(Existing::Newer(why)) = theirs.as_ref().map(|bytes| Existing::of_text(bytes, T::parse)) {
+            bail!("{}: {why}", store::cannot_write(path));
+        }
+        guard.keep(path)?;
+        (self.seen, self.saved, self.conflict) = (theirs, None, false);
         Ok(())
     }
 
@@ -158,7 +165,10 @@ impl<T: Content> Document<T> {
         if self.broken.is_some() || (!self.is_dirty() && self.seen.is_some()) {
             return Ok(());
         }
-        self.save_as(path)
+        let bytes = self.bytes()?;
+        store::write(path, &bytes)?;
+        self.mark_saved(bytes);
+        Ok(())
     }
 
     /// The bytes that a save writes.
@@ -171,10 +181,9 @@ impl<T: Content> Document<T> {
     }
 
     /// Writes to `path`, which the user has agreed to replace, and follows that file from now on.
-    pub fn save_as(&mut self, path: &Path) -> Result<()> {
-        store::refuse_newer(path, T::parse)?;
+    pub fn save_as(&mut self, guard: &Guard, path: &Path) -> Result<()> {
         let bytes = self.bytes()?;
-        store::write(path, &bytes)?;
+        guard.write(path, &bytes, |old| Existing::of_text(old, T::parse))?;
         self.mark_saved(bytes);
         Ok(())
     }

@@ -105,7 +105,7 @@ impl Editor {
         }
         if let Some(label) = label {
             self.workspace.history().into_iter().for_each(|history| history.commit(&label));
-            self.workspace.outline.history.commit(&label);
+            self.workspace.project.history.commit(&label);
             self.workspace.trim_histories();
         }
     }
@@ -157,7 +157,7 @@ impl Editor {
     /// As [`Editor::amend`], for the project's name, author and rules.
     pub fn amend_project(&mut self, label: &str, change: impl FnOnce(&mut Manifest)) {
         self.keep_amending(label);
-        change(Arc::make_mut(self.workspace.outline.history.draft().1));
+        change(Arc::make_mut(self.workspace.project.history.draft().1));
     }
 
     /// What a click at `press` would make of the map.

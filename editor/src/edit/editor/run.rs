@@ -149,7 +149,7 @@ impl Editor {
                 workspace.add_level("Duplicate level", copy);
             }
             Command::RemoveLevel => workspace.remove_level(),
-            Command::RemoveSkin => workspace.edit_outline("Remove skin", |manifest| manifest.art = None),
+            Command::RemoveSkin => workspace.edit_project("Remove skin", |manifest| manifest.art = None),
             Command::PreviousLevel => workspace.open_level(index - 1),
             Command::NextLevel => workspace.open_level(index + 1),
             Command::MoveLevelEarlier => workspace.move_level(index, index - 1),

@@ -41,8 +41,7 @@ impl Stamp {
 
     /// Stores `clip` in `folder` under the first free name.
     pub fn keep(folder: &Path, clip: &Clip) -> Result<()> {
-        store::create_folder(folder)?;
-        let file = (1..).map(|number| folder.join(format!("Stamp {number}.txt"))).find(|file| !file.exists());
-        store::write(&file.expect("numbers do not run out"), clip.to_text().as_bytes())
+        let name = (1..).map(|number| format!("Stamp {number}.txt")).find(|name| !folder.join(name).exists());
+        store::write_new(folder, &[(name.expect("numbers do not run out"), clip.to_text().into_bytes())])
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::base::progress::{Progress, Stage};
+use crate::base::replaced::Guard;
 use crate::base::store;
 use crate::base::words::size_text;
 use crate::files::export::{self, Plan};
@@ -54,16 +55,20 @@ impl Workspace {
     }
 
     /// The writer of `target`, holding the work as it is now.
-    pub fn writer(&self, target: Target) -> Result<Writer> {
-        let skin = self.skin();
+    pub fn writer(&self, guard: &Guard, target: Target) -> Result<Writer> {
+        let (skin, guard) = (self.skin(), guard.remembering());
         Ok(match target {
             Target::Pack(path) => {
-                let planner = self.planner()?;
+                let (planner, is_origin) = (self.planner()?, self.was_imported_from(&path));
                 Box::new(move |progress| {
                     let stage = Stage::start(progress, "checking and packing", 2);
                     let pack = planner()?.into_pack()?;
                     stage.advance(1);
-                    let bytes = export::write_pack(&path, &pack)?;
+                    // The pack that was opened is not a result: it may be the only copy of its levels.
+                    if is_origin && !guard.is_free_or_own(&path) {
+                        guard.keep(&path)?;
+                    }
+                    let bytes = export::write_pack(&guard, &path, &pack)?;
                     Ok(format!("Exported {} ({})", path.display(), size_text(bytes)))
                 })
             }
@@ -73,24 +78,45 @@ impl Workspace {
                     let draws_tiles = formats::Format::of_path(&path)
                         .is_some_and(|format| matches!(format, formats::Format::Tmx | formats::Format::Tmj));
                     let art = draws_tiles.then(|| skin.load()).transpose()?;
-                    store::create_folder(store::folder_of(&path))?;
-                    let lost = formats::write_with_art(&path, &map, quarters.then_some(Cell::Quarter), art.as_deref())?;
+                    let lost = formats::write(&guard, &path, &map, quarters.then_some(Cell::Quarter), art.as_deref())?;
                     let lost = if lost.is_empty() { String::new() } else { format!("; left out {}", lost.join("; ")) };
                     Ok(format!("Exported {}{lost}", path.display()))
                 })
             }
             Target::Atlas(folder, settings) => Box::new(move |progress| {
                 let output = Output::new(&Atlas::pack(&skin.load()?.sprites(), &settings, progress)?, progress);
-                output.write(&folder)?;
+                output.write(&guard, &folder)?;
                 Ok(format!("Exported the atlas to {} ({} of PNG)", folder.display(), size_text(output.png_bytes())))
             }),
             Target::Tileset(folder) => Box::new(move |_| {
-                Ok(format!("Exported {}", export::write_tileset(&folder, &*skin.load()?, Cell::Tile)?.display()))
+                let tileset = export::write_tileset(&guard, &folder, &*skin.load()?, Cell::Tile)?;
+                Ok(format!("Exported {}", tileset.display()))
             }),
         })
     }
 
+    /// The name, without extension, to suggest for exporting the open level into `folder`. In no format is it that of
+    /// the imported file, or of any other that an export did not write.
+    pub fn map_export_name(&self, guard: &Guard, folder: &Path) -> String {
+        let plain = if self.is_project() { store::stem(self.current_file().as_ref()) } else { self.suggestion().1 };
+        // The work's own `.ron` file does not count against its name; an export over it is refused.
+        let foreign = || formats::Format::writable().filter(|&format| format != formats::Format::Ron);
+        let is_free = |name: &String| {
+            foreign().all(|format| guard.is_free_or_own(&folder.join(format!("{name}.{}", format.extension()))))
+        };
+        let numbered = (2..).map(|number| format!("{plain}-export-{number}"));
+        let mut names = [plain.clone(), format!("{plain}-export")].into_iter().chain(numbered);
+        names.find(is_free).expect("numbers do not run out")
+    }
+
+    fn was_imported_from(&self, path: &Path) -> bool {
+        self.origin.as_deref().is_some_and(|origin| formats::is_same_file(origin, path))
+    }
+
     fn map_to_export(&self, level: &str, path: &Path) -> Result<Map> {
+        if self.was_imported_from(path) {
+            bail!("{} is the file that this work was imported from; export under another name", path.display());
+        }
         let own_files = self.files().iter().map(String::as_str).chain([crate::files::project::Manifest::FILE]);
         let real = path.canonicalize().ok();
         if real.is_some() && own_files.filter_map(|file| self.path_of(file)).any(|own| own.canonicalize().ok() == real)

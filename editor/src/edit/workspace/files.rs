@@ -2,7 +2,8 @@
 
 use super::{Home, Workspace};
 use crate::analysis::starter;
-use crate::base::store;
+use crate::base::replaced::Guard;
+use crate::base::store::{self, file_name};
 use crate::edit::document::{Bytes, Conflict, Document, Snapshot};
 use crate::files::formats;
 use crate::files::project::{self, Manifest, Project};
@@ -15,10 +16,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tankyard_runtime::Map;
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
 
 impl Workspace {
     /// Opens a `.ron` map or a project in place, and anything else as untitled work, so that a save
@@ -39,11 +36,11 @@ impl Workspace {
     fn open_project(path: &Path) -> Result<Self> {
         let folder = Project::folder_at(path);
         let file = folder.join(Manifest::FILE);
-        let outline = match file.exists() {
+        let project = match file.exists() {
             true => Document::open(&file)?,
             false => Document::pristine(Arc::new(Project::open(path)?.manifest)),
         };
-        Ok(Self::new(Home::Project(folder.to_owned()), outline, BTreeMap::new()))
+        Ok(Self::new(Home::Project(folder.to_owned()), project, BTreeMap::new()))
     }
 
     fn open_map(path: PathBuf) -> Result<(Self, Vec<String>)> {
@@ -55,9 +52,9 @@ impl Workspace {
                 vec![format!("This map plays without its project's rules and art: {error:#}")],
             ),
         };
-        let outline =
+        let project =
             Document::pristine(Arc::new(Manifest { levels: vec![file.clone()], rules, ..Manifest::default() }));
-        Ok((Self { inherited_skin, ..Self::new(Home::Map(path), outline, [(file, level)].into()) }, warnings))
+        Ok((Self { inherited_skin, ..Self::new(Home::Map(path), project, [(file, level)].into()) }, warnings))
     }
 
     fn import(source: Source, origin: PathBuf) -> Result<Self> {
@@ -70,7 +67,7 @@ impl Workspace {
         Ok(Self { inherited_skin: source.skin, origin: Some(origin), ..Self::of_maps(source.manifest, maps) })
     }
 
-    /// Reads the levels that the outline has come to name, and keeps one of its levels open.
+    /// Reads the levels that the project has come to name, and keeps one of its levels open.
     pub(super) fn settle(&mut self) {
         let unread = self.files().iter().filter(|file| !self.levels.contains_key(*file));
         let unread: Vec<_> = unread.map(|file| (file.clone(), self.path_of(file).unwrap_or_default())).collect();
@@ -119,7 +116,7 @@ impl Workspace {
     /// Catches up with changes that other programs made to the files.
     pub fn sync(&mut self) {
         if let Some(path) = self.path_of(Manifest::FILE) {
-            self.outline.sync(&path);
+            self.project.sync(&path);
             self.settle();
         }
         self.for_each_file(|level, path| level.sync(path));
@@ -136,17 +133,17 @@ impl Workspace {
     /// The files that have changed both here and on disk.
     pub fn conflicts(&self) -> Vec<String> {
         let levels = self.documents().filter(|(_, level)| level.in_conflict()).map(|(file, _)| file);
-        self.outline.in_conflict().then_some(Manifest::FILE).into_iter().chain(levels).map(String::from).collect()
+        self.project.in_conflict().then_some(Manifest::FILE).into_iter().chain(levels).map(String::from).collect()
     }
 
     /// Settles a conflict over `file`, for this editor's side or the disk's.
-    pub fn resolve(&mut self, file: &str, keep_mine: bool) -> Result<()> {
+    pub fn resolve(&mut self, guard: &Guard, file: &str, keep_mine: bool) -> Result<()> {
         let path = self.path_of(file).context("this level has no file")?;
         match (self.levels.get_mut(file), keep_mine) {
-            (Some(level), true) => level.keep_mine(&path)?,
+            (Some(level), true) => level.keep_mine(guard, &path)?,
             (Some(level), false) => level.take_theirs(&path)?,
-            (None, true) => self.outline.keep_mine(&path)?,
-            (None, false) => self.outline.take_theirs(&path)?,
+            (None, true) => self.project.keep_mine(guard, &path)?,
+            (None, false) => self.project.take_theirs(&path)?,
         }
         self.settle();
         Ok(())
@@ -159,11 +156,11 @@ impl Workspace {
         self.for_each_file(|level, path| errors.extend(level.save(path).err()));
         // The manifest goes last, and never names a level that failed to be written. A plain folder
         // of maps gets one only when there is something to put in it.
-        let wanted = self.outline.is_dirty() || self.outline.seen().is_some();
+        let wanted = self.project.is_dirty() || self.project.seen().is_some();
         if let Some(path) =
             self.path_of(Manifest::FILE).filter(|_| wanted && errors.iter().all(|error| error.is::<Conflict>()))
         {
-            errors.extend(self.outline.save(&path).err());
+            errors.extend(self.project.save(&path).err());
             self.settle();
         }
         errors.sort_by_key(|error| error.is::<Conflict>());
@@ -177,26 +174,26 @@ impl Workspace {
     }
 
     /// Saves a lone map as the file `path`, or a project into the folder `path`, and moves there.
-    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+    pub fn save_as(&mut self, guard: &Guard, path: &Path) -> Result<()> {
         let path = std::path::absolute(path)?;
         if self.home.path() == Some(&path) && !self.needs_home() {
             self.save()
         } else if self.is_project() {
             self.save_project_as(path)
         } else {
-            self.save_map_as(path)
+            self.save_map_as(guard, path)
         }
     }
 
-    fn save_map_as(&mut self, path: PathBuf) -> Result<()> {
+    fn save_map_as(&mut self, guard: &Guard, path: PathBuf) -> Result<()> {
         ensure!(
             formats::is_native(&path) && !Project::is_at(&path),
             "a map is saved as a .ron file other than pack.ron"
         );
-        self.levels.get_mut(&self.current).context("no level is open")?.save_as(&path)?;
+        self.levels.get_mut(&self.current).context("no level is open")?.save_as(guard, &path)?;
         let (mut moved, _) = Self::open_map(path)?;
         moved.levels.extend(self.levels.remove(&self.current).map(|level| (moved.current.clone(), level)));
-        *self = Self { exported_to: self.exported_to.take(), ..moved };
+        *self = Self { exported_to: self.exported_to.take(), origin: self.origin.take(), ..moved };
         Ok(())
     }
 
@@ -238,8 +235,8 @@ impl Workspace {
             self.levels.entry(file).and_modify(|level| level.mark_saved(bytes));
         }
         let text = manifest.to_ron();
-        self.edit_outline("Name the project", |outline| *outline = manifest);
-        self.outline.mark_saved(text.into_bytes().into());
+        self.edit_project("Name the project", |project| *project = manifest);
+        self.project.mark_saved(text.into_bytes().into());
         (self.home, self.inherited_skin) = (Home::Project(folder), Skin::Builtin);
         Ok(())
     }

@@ -40,11 +40,11 @@ impl Home {
 pub struct Workspace {
     home: Home,
     /// The order of the levels, with the project's name and rules. A lone map has one too, unsaved.
-    pub outline: Document<Arc<Manifest>>,
+    pub project: Document<Arc<Manifest>>,
     /// By file name. A level that was removed stays here, for undo.
     levels: BTreeMap<String, Document<Snapshot>>,
     current: String,
-    /// The art of the pack or of the project round a lone map, unless the outline names a folder.
+    /// The art of the pack or of the project round a lone map, unless the project names a folder.
     inherited_skin: Skin,
     /// The file that untitled work was imported from, which suggests its name and folder.
     origin: Option<PathBuf>,
@@ -77,7 +77,7 @@ impl Content for Arc<Manifest> {
 #[derive(Clone, Copy, PartialEq)]
 enum Track {
     Level,
-    Outline,
+    Project,
 }
 
 impl Workspace {
@@ -92,10 +92,10 @@ impl Workspace {
         Self::new(Home::Untitled, Document::pristine(Arc::new(manifest)), levels)
     }
 
-    fn new(home: Home, outline: Document<Arc<Manifest>>, levels: BTreeMap<String, Document<Snapshot>>) -> Self {
+    fn new(home: Home, project: Document<Arc<Manifest>>, levels: BTreeMap<String, Document<Snapshot>>) -> Self {
         let mut workspace = Self {
             home,
-            outline,
+            project,
             levels,
             current: String::new(),
             inherited_skin: Skin::Builtin,
@@ -111,7 +111,7 @@ impl Workspace {
     }
 
     pub fn manifest(&self) -> &Arc<Manifest> {
-        self.outline.present()
+        self.project.present()
     }
 
     /// Whether it is saved as a folder. A lone map becomes a project when it gets a second level.
@@ -120,7 +120,7 @@ impl Workspace {
         matches!(self.home, Home::Project(_))
             || matches!(self.inherited_skin, Skin::Pack(_))
             || self.files().len() > 1
-            || self.outline.is_dirty()
+            || self.project.is_dirty()
     }
 
     /// The levels' file names, in the order of play.
@@ -166,8 +166,8 @@ impl Workspace {
     }
 
     /// Changes the project as one step.
-    pub fn edit_outline(&mut self, label: &str, change: impl FnOnce(&mut Manifest)) {
-        self.outline.history.edit(label, |manifest| change(Arc::make_mut(manifest)));
+    pub fn edit_project(&mut self, label: &str, change: impl FnOnce(&mut Manifest)) {
+        self.project.history.edit(label, |manifest| change(Arc::make_mut(manifest)));
         self.settle();
         self.trim_histories();
     }
@@ -210,7 +210,7 @@ impl Workspace {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.outline.is_dirty() || self.documents().any(|(_, level)| level.is_dirty())
+        self.project.is_dirty() || self.documents().any(|(_, level)| level.is_dirty())
     }
 
     /// Adds `map` after the open level, under a file name that is free here and on disk, and opens it.
@@ -227,7 +227,7 @@ impl Workspace {
         self.levels
             .extend(files.iter().cloned().zip(maps.into_iter().map(|map| Document::unsaved(Snapshot::new(map)))));
         let index = (self.current_index() + 1).min(self.files().len());
-        self.edit_outline(label, |manifest| drop(manifest.levels.splice(index..index, files)));
+        self.edit_project(label, |manifest| drop(manifest.levels.splice(index..index, files)));
         self.open_level(index);
     }
 
@@ -235,7 +235,7 @@ impl Workspace {
     pub fn remove_level(&mut self) {
         let index = self.current_index();
         if self.files().len() > 1 {
-            self.edit_outline("Remove level", |manifest| _ = manifest.levels.remove(index));
+            self.edit_project("Remove level", |manifest| _ = manifest.levels.remove(index));
             self.open_level(index.min(self.files().len() - 1));
         }
     }
@@ -243,7 +243,7 @@ impl Workspace {
     /// Moves the level at `from` so that it is at `to`.
     pub fn move_level(&mut self, from: usize, to: usize) {
         if from.max(to) < self.files().len() {
-            self.edit_outline("Move level", |manifest| {
+            self.edit_project("Move level", |manifest| {
                 let file = manifest.levels.remove(from);
                 manifest.levels.insert(to, file);
             });
@@ -257,7 +257,7 @@ impl Workspace {
             Some((step.serial, track, &step.label))
         }
         let steps =
-            [next(&self.current().history, Track::Level, undo), next(&self.outline.history, Track::Outline, undo)];
+            [next(&self.current().history, Track::Level, undo), next(&self.project.history, Track::Project, undo)];
         let step =
             steps.into_iter().flatten().max_by_key(|&(serial, ..)| if undo { serial } else { u64::MAX - serial });
         step.map(|(_, track, label)| (track, label))
@@ -286,8 +286,8 @@ impl Workspace {
         let (before, index) = (self.manifest().clone(), self.current_index());
         match self.next_step(undo).map(|(track, _)| track) {
             Some(Track::Level) => self.history().into_iter().for_each(|history| go(history, undo)),
-            Some(Track::Outline) => {
-                go(&mut self.outline.history, undo);
+            Some(Track::Project) => {
+                go(&mut self.project.history, undo);
                 // Show the level that came back or, if the open one went, the one before it.
                 let known: HashSet<_> = before.levels.iter().collect();
                 let returned = self.files().iter().position(|file| !known.contains(file));
@@ -304,13 +304,13 @@ impl Workspace {
         // The sizes are estimates, so a quarter is left for what the allocator adds.
         while self.history_bytes() > HISTORY_BYTES / 4 * 3 {
             match self.levels.values_mut().max_by_key(|level| level.history.bytes()) {
-                Some(level) if level.history.bytes() > self.outline.history.bytes() => level.history.forget_one(),
-                _ => self.outline.history.forget_one(),
+                Some(level) if level.history.bytes() > self.project.history.bytes() => level.history.forget_one(),
+                _ => self.project.history.forget_one(),
             }
         }
     }
 
     pub fn history_bytes(&self) -> usize {
-        self.outline.history.bytes() + self.levels.values().map(|level| level.history.bytes()).sum::<usize>()
+        self.project.history.bytes() + self.levels.values().map(|level| level.history.bytes()).sum::<usize>()
     }
 }

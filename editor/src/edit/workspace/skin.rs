@@ -24,7 +24,7 @@ impl Workspace {
             Home::Project(project) => way_to(&real(folder)?, &real(project)?),
             _ => std::path::absolute(folder)?,
         })?;
-        self.edit_outline("Change skin", |manifest| manifest.art = Some(art));
+        self.edit_project("Change skin", |manifest| manifest.art = Some(art));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Converts many maps at once.
 
-use super::{BeforeWrite, Cell, Format, Options, export};
-use crate::base::store;
+use super::{Cell, Format, Options, export};
+use crate::base::replaced::Guard;
 use crate::base::store::stem;
 use crate::files::project::Manifest;
 use crate::graphics::art::Art;
@@ -14,10 +14,10 @@ use std::path::{Path, PathBuf};
 pub struct Batch<'a> {
     pub folder: &'a Path,
     pub format: Format,
-    /// As for [`write_with_art`](super::write_with_art).
+    /// As for [`write`](super::write).
     pub cell: Option<Cell>,
     pub options: &'a Options,
-    pub before: BeforeWrite<'a>,
+    pub guard: &'a Guard,
 }
 
 /// What became of one input file.
@@ -84,10 +84,8 @@ impl Batch<'_> {
                 bail!("{}: {} is also where {} goes", file.display(), target.display(), other.display());
             }
         }
-        store::create_folder(self.folder)?;
-        let write = |(path, map): (PathBuf, _)| {
-            Ok((path.clone(), export::write_after(self.before, &path, map, self.cell, skin)?))
-        };
+        let write =
+            |(path, map): (PathBuf, _)| Ok((path.clone(), export::write(self.guard, &path, map, self.cell, skin)?));
         let written = targets.into_iter().zip(&imported.maps).map(write).collect::<Result<_>>()?;
         Ok(Converted { written, warnings: imported.warnings })
     }

@@ -2,7 +2,8 @@
 
 use super::draft::CLASSIC_SIDE;
 use super::{Cell, Format, listed, resolve, tiled};
-use crate::base::store::{self, Staged};
+use crate::base::replaced::{Existing, Guard};
+use crate::base::store;
 use crate::base::words::counted;
 use crate::files::project::Manifest;
 use crate::files::surroundings::{Skin, Surroundings};
@@ -12,46 +13,25 @@ use std::path::Path;
 use std::sync::Arc;
 use tankyard_runtime::{Map, Mode, Point, Rect, SpawnKind, Terrain, Tile};
 
-/// Hears of a file and its new bytes just before it is written. An error stops the write.
-pub type BeforeWrite<'a> = &'a (dyn Fn(&Path, &[u8]) -> Result<()> + Sync);
-
 /// Writes `map` in the format that `path`'s extension names, and gives what [`left_out`] gives.
-pub fn write(path: &Path, map: &Map) -> Result<Vec<String>> {
-    write_with_art(path, map, None, None)
-}
-
-/// Like [`write`], but `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles, and
-/// a Tiled map's tileset shows a project's `art`.
-pub fn write_with_art(path: &Path, map: &Map, cell: Option<Cell>, art: Option<&Art>) -> Result<Vec<String>> {
-    write_after(&|_, _| Ok(()), path, map, cell, art)
-}
-
-/// Like [`write_with_art`], once `before` has agreed.
-pub fn write_after(
-    before: BeforeWrite,
-    path: &Path,
-    map: &Map,
-    cell: Option<Cell>,
-    art: Option<&Art>,
-) -> Result<Vec<String>> {
+/// `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles. A Tiled map's tileset shows `art`.
+pub fn write(guard: &Guard, path: &Path, map: &Map, cell: Option<Cell>, art: Option<&Art>) -> Result<Vec<String>> {
     let format = writable_format(path)?;
     let cannot_write = || store::cannot_write(path);
     map.validate().with_context(cannot_write)?;
     let used = cell_for(format, map, cell);
     let (text, picture) = match format {
-        Format::Ron => match store::changed_map_text(path, map)? {
-            Some(text) => (text, None),
-            None => return Ok(Vec::new()),
-        },
+        // A file that already holds this map keeps its bytes.
+        Format::Ron if path.is_file() && store::read_map(path).is_ok_and(|old| old == *map) => return Ok(Vec::new()),
+        Format::Ron => (store::map_text(map).with_context(cannot_write)?, None),
         Format::Tmx | Format::Tmj => {
             tiled::files(store::folder_of(path), format, map, used, art).with_context(cannot_write)?
         }
         _ => (grid_text(format, &map.terrain, used), None),
     };
-    let staged = Staged::new(path, text.as_bytes())?;
-    before(path, text.as_bytes())?;
-    picture.map(|(path, png)| store::write(&path, &png)).transpose()?;
-    staged.commit()?;
+    let mut files = vec![(path.to_owned(), text.as_bytes())];
+    files.extend(picture.as_ref().map(|(path, png)| (path.clone(), png.as_slice())));
+    guard.write_all(&files, |_, old| Existing::of_text(old, Map::from_ron))?;
     Ok(left_out(format, map, cell))
 }
 
@@ -158,7 +138,7 @@ fn grid_text(format: Format, terrain: &Terrain, cell: Cell) -> String {
 }
 
 /// What a file of `format` cannot hold of `map`, each as a phrase that follows "left out".
-/// `cell` is as for [`write_with_art`].
+/// `cell` is as for [`write`].
 pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
     let texts = [&map.name, &map.author, &map.notes].into_iter().chain(&map.comments);
     if format == Format::Tmx && !texts.flat_map(|text| text.chars()).all(tiled::fits_xml) {

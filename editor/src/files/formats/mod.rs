@@ -26,7 +26,7 @@ mod tokens;
 mod unresolved;
 
 pub use batch::{Batch, Converted, check_target, is_same_file};
-pub use export::{BeforeWrite, left_out, skin_for, writable_format, write, write_after, write_with_art};
+pub use export::{left_out, skin_for, writable_format, write};
 pub use legend::{Cell, Legend, Meaning, Options};
 pub use summary::Summary;
 pub use table::{Format, FormatInfo};

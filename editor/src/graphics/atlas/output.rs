@@ -2,12 +2,13 @@
 
 use super::{Atlas, Effort, Format, Sprites, compose, json};
 use crate::base::progress::{Progress, Stage};
+use crate::base::replaced::{Existing, Guard};
 use crate::base::store;
 use crate::graphics::encode::{self, Png};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tankyard_runtime::FrameTable;
 
 /// The [mark](Png::mark) of a page.
@@ -82,21 +83,15 @@ impl Output {
         Ok(())
     }
 
-    /// The files in `folder` that these would replace and that no earlier run wrote, each with its new bytes.
-    pub fn in_the_way(&self, folder: &Path) -> impl Iterator<Item = (PathBuf, &[u8])> {
-        let own = earlier_files(folder);
-        let others = self.files.iter().filter(move |(name, _)| !own.contains(name));
-        others.map(|(name, bytes)| (folder.join(name), &**bytes)).filter(|(path, _)| path.exists())
-    }
-
     /// Puts the files in `folder`, then removes what the run before wrote there and this one did not.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        if self.files.iter().any(|(name, _)| *name == file_name(0, "ron")) {
-            store::refuse_newer(&folder.join(file_name(0, "ron")), FrameTable::from_ron)?;
-        }
+    pub fn write(&self, guard: &Guard, folder: &Path) -> Result<()> {
         let mut stale = earlier_files(folder);
+        let identify = |path: &Path, old: &[u8]| match stale.contains(&store::file_name(path)) {
+            true => Existing::OwnResult,
+            false => Existing::of_text(old, FrameTable::from_ron),
+        };
+        guard.write_all(&store::placed(folder, &self.files), identify)?;
         stale.retain(|old| self.files.iter().all(|(name, _)| name != old));
-        store::write_all(folder, &self.files)?;
         for path in stale.iter().map(|name| folder.join(name)).filter(|path| path.is_file()) {
             std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
         }

@@ -14,8 +14,8 @@ pub struct Recordings {
     thread: Option<JoinHandle<()>>,
 }
 
-pub fn save(path: &Path, replay: &Replay) -> Result<()> {
-    store::write(path, &replay.to_bytes()?)
+fn save(folder: &Path, name: String, replay: &Replay) -> Result<()> {
+    store::write_new(folder, &[(name, replay.to_bytes()?)])
 }
 
 impl Recordings {
@@ -26,9 +26,11 @@ impl Recordings {
         let thread = std::thread::spawn(move || {
             let mut numbers = 1..;
             while let Ok(Some((room, replay))) = matches.recv() {
-                let name = |number| folder.join(format!("match-{number:04}-room-{room}.{REPLAY_EXTENSION}"));
-                let path = numbers.by_ref().map(name).find(|path| !path.exists()).expect("numbers do not run out");
-                report(save(&path, &replay).map(|()| path));
+                let mut names =
+                    numbers.by_ref().map(|number| format!("match-{number:04}-room-{room}.{REPLAY_EXTENSION}"));
+                let name = names.find(|name| !folder.join(name).exists()).expect("numbers do not run out");
+                let path = folder.join(&name);
+                report(save(&folder, name, &replay).map(|()| path));
             }
         });
         Ok(Self { sender, thread: Some(thread) })

@@ -56,7 +56,7 @@ impl App {
             if was_saved {
                 app.save(None);
             }
-            let rest = if app.editor.workspace.outline.is_dirty() { ", and save to keep the skin" } else { "" };
+            let rest = if app.editor.workspace.project.is_dirty() { ", and save to keep the skin" } else { "" };
             app.notices.say(match files {
                 0 => format!("{} already has every sprite.", folder.display()),
                 _ => format!(

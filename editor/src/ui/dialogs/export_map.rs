@@ -24,11 +24,9 @@ impl App {
         };
         let format = last.as_ref().and_then(|(path, _)| Format::of_path(path)).unwrap_or(Format::Tmx);
         let mut request = self.request("Export map", Pick::NewFile(format.extension()));
-        if workspace.is_project() {
-            request.name = crate::base::store::stem(workspace.current_file().as_ref());
-        }
         request.folder =
             last.as_ref().map_or(request.folder, |(path, _)| crate::base::store::folder_of(path).to_owned());
+        request.name = workspace.map_export_name(&self.disk.guard, &request.folder);
         let last = last.filter(|(_, level)| level == workspace.current_file()).map(|(path, _)| path);
         ExportMap { target: TargetField::new(request, last), format, quarters }
     }

@@ -18,10 +18,10 @@ use super::files::Purpose;
 use super::host::Hosting;
 use super::panels::Tab;
 use crate::analysis::balance::{Heat, Match, Plan, Rating, Report};
-use crate::base::store;
 use crate::base::task::{Task, Wake};
 use crate::edit::commands::{LabCommand, Overlay};
 use crate::edit::lab::{Bots, Checks, Excuse, Findings, Orders};
+use crate::files::export;
 use crate::play::playtest::Playtest;
 use egui::Context;
 use std::path::PathBuf;
@@ -182,9 +182,10 @@ impl App {
         let matches =
             levels.iter().fold(self.settings.bot_matches, |matches, level| Bots::matches_on(&level.map, matches));
         let (title, art) = (self.editor.workspace.manifest().name.clone(), self.art().clone());
+        let guard = self.disk.guard.clone();
         self.spawn("Report", move |progress| {
             let report = Report::new(&levels, None, Plan { matches, ..Plan::default() }, progress);
-            store::write(&path, report.to_html(&title, &art).as_bytes())?;
+            export::write_report(&guard, &path, &report.to_html(&title, &art))?;
             Ok(format!("Saved {}", path.display()))
         });
     }

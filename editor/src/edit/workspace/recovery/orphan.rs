@@ -68,15 +68,15 @@ impl Orphan {
         let opened = stored.home.path().and_then(|path| Workspace::open(path, &formats::Options::default()).ok());
         let levels =
             stored.levels.iter().map(|entry| Ok((entry, Snapshot::parse(&entry.text)?))).collect::<Result<Vec<_>>>()?;
-        let outline = stored
-            .outline
+        let project = stored
+            .project
             .as_ref()
             .map(|entry| anyhow::Ok((entry, Arc::<Manifest>::parse(&entry.text)?)))
             .transpose()?;
 
         let Some((mut workspace, _)) = opened else {
             // Its place is gone, or it never had one: it is untitled work, with the levels that were kept.
-            let mut manifest = outline.map(|(_, manifest)| Arc::unwrap_or_clone(manifest)).unwrap_or_default();
+            let mut manifest = project.map(|(_, manifest)| Arc::unwrap_or_clone(manifest)).unwrap_or_default();
             manifest.levels = levels.iter().map(|(entry, _)| entry.file.clone()).collect();
             let levels =
                 levels.into_iter().map(|(entry, level)| (entry.file.clone(), Document::unsaved(level))).collect();
@@ -87,8 +87,8 @@ impl Orphan {
             workspace.open_level(stored.levels.iter().position(|entry| entry.file == stored.current).unwrap_or(0));
             return Ok(workspace);
         };
-        if let Some((entry, manifest)) = outline {
-            workspace.outline.recover(manifest, entry.base.as_deref());
+        if let Some((entry, manifest)) = project {
+            workspace.project.recover(manifest, entry.base.as_deref());
         }
         for (entry, level) in levels {
             let on_disk = workspace.path_of(&entry.file).filter(|path| path.exists());
@@ -101,7 +101,7 @@ impl Orphan {
             let document = workspace.levels.entry(entry.file.clone()).insert_entry(open()).into_mut();
             document.recover(level, entry.base.as_deref());
             if !workspace.files().contains(&entry.file) {
-                workspace.edit_outline("Recover level", |manifest| manifest.levels.push(entry.file.clone()));
+                workspace.edit_project("Recover level", |manifest| manifest.levels.push(entry.file.clone()));
             }
         }
         workspace.current = stored.current.clone();

@@ -20,7 +20,8 @@ pub struct Stored {
     #[serde(default)]
     pub origin: Option<PathBuf>,
     pub current: String,
-    pub outline: Option<Entry>,
+    #[serde(rename = "outline")]
+    pub project: Option<Entry>,
     pub levels: Vec<Entry>,
 }
 
@@ -47,7 +48,7 @@ pub struct Unsaved {
     home: Home,
     origin: Option<PathBuf>,
     current: String,
-    outline: Option<(Arc<Manifest>, Option<Bytes>)>,
+    project: Option<(Arc<Manifest>, Option<Bytes>)>,
     levels: Vec<(String, Arc<tankyard_runtime::Map>, Option<Bytes>)>,
 }
 
@@ -57,14 +58,14 @@ impl Unsaved {
             return None;
         }
         let kept = workspace.documents().filter(|(file, level)| level.is_dirty() || workspace.path_of(file).is_none());
-        let outline = &workspace.outline;
+        let project = &workspace.project;
         Some(Self {
             title: workspace.title(),
             home: workspace.home.clone(),
             origin: workspace.origin.clone(),
             current: workspace.current.clone(),
-            outline: (outline.is_dirty() || workspace.home == Home::Untitled)
-                .then(|| (outline.present().clone(), outline.seen().cloned())),
+            project: (project.is_dirty() || workspace.home == Home::Untitled)
+                .then(|| (project.present().clone(), project.seen().cloned())),
             levels: kept
                 .map(|(file, level)| (file.to_owned(), level.present().map().clone(), level.seen().cloned()))
                 .collect(),
@@ -85,7 +86,7 @@ impl Unsaved {
             home: home.unwrap_or(Home::Untitled),
             origin: self.origin.filter(|path| path.to_str().is_some()),
             current: self.current,
-            outline: self.outline.map(|(manifest, base)| entry(Manifest::FILE.to_owned(), manifest.to_ron(), base)),
+            project: self.project.map(|(manifest, base)| entry(Manifest::FILE.to_owned(), manifest.to_ron(), base)),
             levels: self.levels.into_iter().map(|(file, map, base)| entry(file, map.to_ron(), base)).collect(),
         };
         Ok(ron::to_string(&stored)?)
