@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use tankyard::files::source::Source;
 use tankyard::play::net::client::{dial, encode};
+use tankyard::play::net::frame::SpriteRow;
 use tankyard::play::net::protocol::{Hello, ToClient, ToServer};
 use tankyard::play::net::room::Look;
 use tankyard::play::net::server::Config;
@@ -37,19 +38,19 @@ enum Turn {
 /// A client's own tank, as a frame shows it.
 #[derive(Clone, Copy)]
 struct Tank {
-    id: i32,
+    id: u32,
     facing: Facing,
     is_stunned: bool,
 }
 
 impl Tank {
     fn of(view: &View) -> Option<Self> {
-        let rows = |sprite: Sprite| view.frame.lists[0].iter().filter(move |row| row[4] == sprite as i32);
-        let &[_, _, _, angle, _, id, ..] = rows(Sprite::player(view.seat()?)).next()?;
+        let rows = |sprite: Sprite| view.frame.sprites.iter().filter(move |row| row.sprite == sprite as u32);
+        let &SpriteRow { angle, id, .. } = rows(Sprite::player(view.seat()?)).next()?;
         Some(Self {
             id,
             facing: Facing::ALL[angle as usize / 90],
-            is_stunned: rows(Sprite::Stun).any(|row| row[5] == id),
+            is_stunned: rows(Sprite::Stun).any(|row| row.id == id),
         })
     }
 

@@ -14,6 +14,7 @@ mod formats;
 mod generate;
 mod guard;
 mod manual;
+#[cfg(feature = "net")]
 mod net;
 mod new;
 mod pack;

@@ -43,7 +43,7 @@ fn desk() -> Scratch {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(all(unix, feature = "net"))]
 fn every_command_runs() {
     let mut count = 0;
     for (path, page) in pages() {

@@ -12,6 +12,8 @@ mod convert;
 mod generate;
 mod import;
 mod info;
+#[cfg(feature = "net")]
+mod join;
 mod new;
 mod output;
 mod pack;
@@ -19,6 +21,7 @@ mod rebuild;
 mod render;
 mod replace;
 mod run;
+#[cfg(feature = "net")]
 mod serve;
 mod unpack;
 mod window;
@@ -53,16 +56,18 @@ enum Command {
     Unpack(unpack::Args),
     Art(art::Args),
     Completions(completions::Args),
+    #[cfg(feature = "net")]
     Serve(serve::Args),
-    Join(window::JoinArgs),
+    #[cfg(feature = "net")]
+    Join(join::Args),
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Edit(cli.edit)) {
-        Command::Edit(args) => args.run(),
-        Command::Play(args) => args.run(),
+        Command::Edit(args) => args.run().inspect_err(output::alert),
+        Command::Play(args) => args.run().inspect_err(output::alert),
         Command::New(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Info(args) => args.run(),
@@ -76,8 +81,10 @@ pub fn main() -> ExitCode {
         Command::Unpack(args) => args.run(),
         Command::Art(args) => args.run(),
         Command::Completions(args) => args.run(),
+        #[cfg(feature = "net")]
         Command::Serve(args) => args.run(),
-        Command::Join(args) => args.run(),
+        #[cfg(feature = "net")]
+        Command::Join(args) => args.run().inspect_err(output::alert),
     };
     output::exit_code(result)
 }

@@ -38,6 +38,11 @@ pub fn note(label: &str, text: impl Display) {
     let _ = writeln!(std::io::stderr(), "{label}: {}", plain(text));
 }
 
+/// Makes sure that someone who started the program from the desktop sees why it did not open.
+pub fn alert(error: &anyhow::Error) {
+    crate::base::os::console::show_if_unreadable(&plain(format_args!("{error:#}")));
+}
+
 pub fn exit_code(result: Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     note("error", format_args!("{error:#}"));

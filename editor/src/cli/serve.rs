@@ -1,11 +1,11 @@
 use super::import::ImportArgs;
 use super::output::{Usage, note, say};
+use crate::base::os::Interrupt;
 use crate::files::source::Source;
 use crate::play::net::recordings::Recordings;
 use crate::play::net::room::Look;
 use crate::play::net::server::{Config, DEFAULT_PORT, HostName, PortInUse};
 use crate::play::net::{Room, Server, limits};
-use crate::play::terminal::Interrupt;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -69,7 +69,9 @@ impl Args {
         if let Some(port) = server.chat_port() {
             note("chat port", format_args!("{port}; the first line is the code at the end of the link"));
         }
-        server.addresses().iter().skip(1).for_each(|address| note("also at", address));
+        for address in server.addresses().iter().skip(1) {
+            note("also at", address);
+        }
         let reach = if lan { "anyone on this network who has a link" } else { "this computer only (see --lan)" };
         note("open to", format_args!("{reach}. Press Ctrl+C to stop."));
         while !interrupt.is_raised() {
@@ -84,7 +86,9 @@ impl Args {
         let mut rooms = Vec::new();
         for path in &self.paths {
             let source = Source::open(path, &self.import.options())?;
-            source.warnings.iter().for_each(|warning| note("warning", warning));
+            for warning in &source.warnings {
+                note("warning", warning);
+            }
             let first = source.index_of(self.level).with_context(|| path.display().to_string())?;
             let look = Look::of(&*source.skin.load()?);
             let campaign = Campaign::new(source.levels, first, 1, 0).context("there is no such level")?;

@@ -2,12 +2,7 @@
 
 use super::import::ImportArgs;
 use super::run::MatchArgs;
-use crate::base::home;
-use crate::edit::settings::Settings;
-use crate::play::net::Link;
-use crate::play::net::protocol::Hello;
-use crate::play::playtest::{Bindings, Playtest};
-use crate::play::terminal;
+use crate::play::playtest::Playtest;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -29,7 +24,10 @@ impl EditArgs {
                 path.display()
             );
         }
-        ui::edit(self.path.as_deref(), self.import.options())
+        cfg_select! {
+            feature = "gui" => crate::ui::edit(self.path.as_deref(), self.import.options()),
+            _ => lacks("gui"),
+        }
     }
 }
 
@@ -51,50 +49,33 @@ impl PlayArgs {
             None => Playtest::of_campaign(self.game.campaign(&source)?).with_stand_ins(),
         };
         if let Some(skill) = self.game.bot() {
-            (0..playtest.setup().seats).for_each(|seat| playtest.set_bot(seat, Some(skill)));
+            for seat in 0..playtest.setup().seats {
+                playtest.set_bot(seat, Some(skill));
+            }
         }
-        let art = source.skin.load()?;
-        if self.terminal { terminal::play(playtest, art, bindings()) } else { ui::play(playtest, source.skin) }
+        if self.terminal {
+            cfg_select! {
+                feature = "terminal" => crate::play::terminal::play(playtest, source.skin.load()?, bindings()),
+                _ => lacks("terminal"),
+            }
+        } else {
+            // A broken skin is an error here, before a window opens.
+            source.skin.load()?;
+            cfg_select! {
+                feature = "gui" => crate::ui::play(playtest, source.skin),
+                _ => lacks("gui"),
+            }
+        }
     }
 }
 
-/// Join a playtest that someone hosts
-#[derive(clap::Args)]
-pub struct JoinArgs {
-    /// The link that the host sent
-    url: String,
-    /// Play in this terminal instead of a window
-    #[arg(long)]
-    terminal: bool,
-    /// What the others see you as
-    #[arg(long, default_value = "", hide_default_value = true)]
-    name: String,
-    /// Watch without taking a seat
-    #[arg(long)]
-    watch: bool,
+#[cfg(feature = "terminal")]
+pub fn bindings() -> crate::play::playtest::Bindings {
+    crate::edit::settings::Settings::load(&crate::base::home::folder()).bindings
 }
 
-impl JoinArgs {
-    pub fn run(self) -> Result<()> {
-        let (link, hello) = (self.url.parse::<Link>()?, Hello { watch: self.watch, ..Hello::new(&self.name) });
-        if self.terminal { terminal::join(link, hello, bindings()) } else { ui::join(link, hello) }
-    }
-}
-
-fn bindings() -> Bindings {
-    Settings::load(&home::folder()).bindings
-}
-
-#[cfg(feature = "gui")]
-use crate::ui;
-
-#[cfg(not(feature = "gui"))]
-mod ui {
-    use anyhow::{Result, bail};
-
-    pub fn edit<P, O>(_: P, _: O) -> Result<()> {
-        bail!("this build has no window: build Tankyard with its `gui` feature")
-    }
-
-    pub use {edit as join, edit as play};
+/// The error of a command that needs a cargo feature which was left out.
+#[cfg(not(all(feature = "gui", feature = "terminal")))]
+pub fn lacks(feature: &str) -> Result<()> {
+    anyhow::bail!("this build of Tankyard lacks its `{feature}` feature")
 }

@@ -42,8 +42,7 @@ fn run(
     least: [f32; 2],
     create: impl FnOnce(&egui::Context, Host) -> Result<Box<dyn eframe::App>>,
 ) -> Result<()> {
-    #[cfg(windows)]
-    leave_own_console();
+    crate::base::os::console::close_if_own();
     // The art is packed while the system sets the window up.
     std::thread::spawn(art::Art::builtin);
     let host = Host { folder: home::folder(), native_dialogs: true };
@@ -59,20 +58,6 @@ fn run(
     let options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
     eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(&creation.egui_ctx, host)?)))
         .map_err(|error| anyhow!("cannot open a window: {error}"))
-}
-
-/// The binary is a console program, so that its commands print and shells wait for them. Started
-/// from the desktop it gets a console of its own, which would stay open behind the window.
-#[cfg(windows)]
-fn leave_own_console() {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    let mut processes = [0; 2];
-    // SAFETY: the pointer and the length are those of one live array, and `FreeConsole` takes nothing.
-    unsafe {
-        if GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) == 1 {
-            FreeConsole();
-        }
-    }
 }
 
 struct Window {

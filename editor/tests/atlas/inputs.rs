@@ -150,7 +150,6 @@ fn a_bad_file_is_named_with_its_cause() {
 
 #[test]
 fn a_palette_that_ends_within_a_colour_is_refused_wherever_a_png_is_read() {
-    use base64::Engine;
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, 4, 4);
     encoder.set_color(png::ColorType::Indexed);
@@ -163,9 +162,12 @@ fn a_palette_that_ends_within_a_colour_is_refused_wherever_a_png_is_read() {
     assert!(dir.fails(1, &["atlas", "in", "-o", "out"]).contains("its palette is damaged"));
     assert!(dir.fails(1, &["info", "in/a.png"]).contains("its palette is damaged"));
 
-    let base64 = base64::prelude::BASE64_STANDARD.encode(&png);
-    let sheet = tankyard::play::net::protocol::Sheet { png: base64, sprites: Vec::new(), cells: Vec::new() };
-    assert!(sheet.to_art().is_err_and(|error| error.to_string() == "its palette is damaged"));
+    #[cfg(feature = "net")]
+    {
+        let png = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, &png);
+        let sheet = tankyard::play::net::protocol::Sheet { png, sprites: Vec::new(), cells: Vec::new() };
+        assert!(sheet.to_art().is_err_and(|error| error.to_string() == "its palette is damaged"));
+    }
 
     let mut pack = tankyard_runtime::Pack::default();
     pack.atlas.pages.push(tankyard_runtime::Page { file: "atlas.png".into(), size: (4, 4) });

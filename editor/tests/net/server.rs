@@ -9,7 +9,7 @@ use tankyard::play::net::{Client, Link, Server, limits};
 use tankyard_runtime::Input;
 use tokio_tungstenite::tungstenite::{self, Message};
 
-fn start(config: Config) -> (Server, Link) {
+pub fn start(config: Config) -> (Server, Link) {
     let server = Server::start(Config { port: 0, chat_port: Some(0), ..config }).unwrap();
     let link = server.open(room("Defend"), None).unwrap().link.clone();
     (server, link)
@@ -81,7 +81,9 @@ fn what_is_said_while_the_connection_is_down_arrives_once_it_is_back() {
     eventually(|| ann.view().connection == Connection::Reconnecting);
     ann.say(None, "still here");
     // Two tries fail, so at least one does after the message was taken up.
-    relay.incoming().take(2).for_each(drop);
+    for _ in 0..2 {
+        relay.accept().unwrap();
+    }
     pass_on();
     eventually(|| bo.view().log.iter().any(|line| (&*line.speaker, &*line.text) == ("Ace", "still here")));
 }
@@ -96,6 +98,11 @@ fn the_page_needs_the_code_and_a_listed_host_and_origin() {
     for path in ["/", "/wrong", "/wrong/replay", "/Cargo.toml", "/page/../Cargo.toml", "/page/tsconfig.json"] {
         assert!(get(&link, path, host).contains("leads to no game"), "{path}");
     }
+    assert!(get(&link, &format!("{page}/"), host).contains(&format!("location: {page}\r\n")));
+    assert_eq!(status(&format!("{page}/socket"), host), "400");
+    let ask = |method| exchange(link.port, &format!("{method} {page} HTTP/1.1\r\nConnection: close\r\n{host}\r\n\r\n"));
+    assert!(ask("POST").contains("<canvas") && ask("PUT").starts_with("HTTP/1.1 405"));
+    assert!(ask("HEAD").starts_with("HTTP/1.1 200") && ask("HEAD").ends_with("\r\n\r\n"));
     assert_eq!(status(&page, "Host: example.com"), "403");
     assert_eq!(status(&format!("{page}/socket"), "Host: localhost\r\nOrigin: http://example.com"), "403");
     assert_eq!(status(&page, &format!("{host}\r\nCookie: {}", "x".repeat(40_000))), "431");
@@ -106,7 +113,9 @@ fn each_limit_has_its_refusal() {
     let (_server, link) = start(Config::default());
     let refusal = |link: &Link, messages: &[&str]| {
         let mut socket = tungstenite::client(link.socket(), connect(link.port)).unwrap().0;
-        messages.iter().for_each(|&text| socket.send(Message::text(text)).unwrap());
+        for &text in messages {
+            socket.send(Message::text(text)).unwrap();
+        }
         loop {
             if let Ok(ToClient::Refused { reason, .. }) = serde_json::from_slice(&socket.read().unwrap().into_data()) {
                 return reason;
@@ -128,7 +137,9 @@ fn each_limit_has_its_refusal() {
     let _ann = join(&link, "Ace");
     assert!(get(&link, "/", "Host: localhost").starts_with("HTTP/1.1 503"));
     assert!(exchange(server.chat_port().unwrap(), "").contains("This server is full"));
-    (1..limits::ROOMS).for_each(|_| _ = server.open(room("Defend"), None).unwrap());
+    for _ in 1..limits::ROOMS {
+        server.open(room("Defend"), None).unwrap();
+    }
     assert!(server.open(room("Defend"), None).is_err());
 }
 

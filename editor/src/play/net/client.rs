@@ -1,9 +1,10 @@
 //! The connection of the window and of the terminal to a room. It has a thread of its own, which
 //! keeps a [`View`] up to date and reconnects after a drop.
 
-use super::protocol::{Hello, Id, ToClient, ToServer, plain};
+use super::protocol::{Hello, Id, ToClient, ToServer};
 use super::view::{Connection, View};
 use super::{Link, limits, lock};
+use crate::play::status::plain;
 use anyhow::{Context, Result, anyhow};
 use futures_util::{SinkExt, StreamExt};
 use std::io::ErrorKind;
@@ -39,7 +40,7 @@ pub async fn dial(link: &Link) -> Result<Socket> {
             let body = plain(&String::from_utf8_lossy(response.body().as_deref().unwrap_or_default()));
             let is_sentence = (1..200).contains(&body.len()) && !body.starts_with('<');
             let text = if is_sentence { body } else { format!("The server answered {}.", response.status()) };
-            Err(if response.status().is_client_error() { Final(text).into() } else { anyhow!(text) })
+            Err(if response.status().is_client_error() { Permanent(text).into() } else { anyhow!(text) })
         }
         // The handshake failed, or the system has no certificates.
         Err(Error::Io(error))
@@ -55,10 +56,10 @@ pub fn encode(message: &ToServer) -> Message {
     Message::text(serde_json::to_string(message).expect("messages are plain data"))
 }
 
-/// An error that trying again would not mend.
+/// An error that trying again would not fix.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Final(String);
+struct Permanent(String);
 
 pub struct Client {
     view: Arc<Mutex<View>>,
@@ -71,7 +72,7 @@ impl Client {
     pub fn connect(link: Link, hello: Hello, wake: impl Fn() + Send + 'static) -> Result<Self> {
         let (view, (sender, outgoing)) = (Arc::default(), mpsc::unbounded_channel());
         let session =
-            Session { link, hello, view: Arc::clone(&view), outgoing, early: Vec::new(), held: Input::IDLE, wake };
+            Session { link, hello, view: Arc::clone(&view), outgoing, unsent: Vec::new(), held: Input::IDLE, wake };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let thread = std::thread::Builder::new().name("client".into()).spawn(move || {
             runtime.block_on(session.run());
@@ -87,7 +88,9 @@ impl Client {
 
     pub fn send(&self, message: ToServer) {
         // Once the connection has ended, the view says why.
-        self.thread.iter().for_each(|(sender, _)| _ = sender.send(message.clone()));
+        if let Some((sender, _)) = &self.thread {
+            _ = sender.send(message);
+        }
     }
 
     pub fn press(&mut self, button: Input, down: bool) {
@@ -130,7 +133,7 @@ struct Session<W> {
     view: Arc<Mutex<View>>,
     outgoing: mpsc::UnboundedReceiver<ToServer>,
     /// What was sent while there was no connection, for the next one.
-    early: Vec<ToServer>,
+    unsent: Vec<ToServer>,
     held: Input,
     wake: W,
 }
@@ -138,13 +141,13 @@ struct Session<W> {
 impl<W: Fn()> Session<W> {
     async fn run(mut self) {
         let mut dropped = Instant::now();
-        while let Err(error) = self.visit().await {
+        while let Err(error) = self.connect_once().await {
             let mut view = lock(&self.view);
             if view.connection == Connection::Open {
                 dropped = Instant::now();
             }
-            let is_worth_it = dropped.elapsed().as_secs() < limits::SECONDS_A_SEAT_IS_KEPT.into();
-            let again = view.token.is_some() && is_worth_it && !error.is::<Final>();
+            let is_seat_kept = dropped.elapsed().as_secs() < limits::SECONDS_A_SEAT_IS_KEPT.into();
+            let again = view.token.is_some() && is_seat_kept && !error.is::<Permanent>();
             view.connection = if again { Connection::Reconnecting } else { Connection::Ended(error.to_string()) };
             self.hello.token.clone_from(&view.token);
             drop(view);
@@ -156,7 +159,7 @@ impl<W: Fn()> Session<W> {
     }
 
     /// One connection, until it fails or the [`Client`] is dropped.
-    async fn visit(&mut self) -> Result<()> {
+    async fn connect_once(&mut self) -> Result<()> {
         let (link, pause) = (self.link.clone(), if self.hello.token.is_some() { RETRY } else { Duration::ZERO });
         let mut dialling = std::pin::pin!(async {
             sleep(pause).await;
@@ -167,12 +170,12 @@ impl<W: Fn()> Session<W> {
                 socket = &mut dialling => break socket?,
                 message = self.outgoing.recv() => match message {
                     Some(ToServer::Keys { held }) => self.held = held,
-                    Some(message) => self.early.push(message),
+                    Some(message) => self.unsent.push(message),
                     None => return Ok(()),
                 },
             }
         };
-        for message in std::iter::once(ToServer::Hello(self.hello.clone())).chain(std::mem::take(&mut self.early)) {
+        for message in std::iter::once(ToServer::Hello(self.hello.clone())).chain(std::mem::take(&mut self.unsent)) {
             socket.send(encode(&message)).await?;
         }
         let (started, mut heard, mut second) = (Instant::now(), Instant::now(), interval(Duration::from_secs(1)));
@@ -233,9 +236,9 @@ impl<W: Fn()> Session<W> {
             },
             _ => return Ok(()),
         };
-        taken.map_err(|error| Final(error.to_string()))?;
+        taken.map_err(|error| Permanent(error.to_string()))?;
         if let Connection::Ended(why) = &view.connection {
-            return Err(Final(why.clone()).into());
+            return Err(Permanent(why.clone()).into());
         }
         drop(view);
         (self.wake)();

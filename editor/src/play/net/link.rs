@@ -1,6 +1,6 @@
 //! A join link: `http://HOST:PORT/CODE`, or `https` for a server behind a tunnel.
 
-use axum::http::Uri;
+use hyper::Uri;
 use std::fmt;
 use std::str::FromStr;
 

@@ -2,15 +2,11 @@
 
 use super::limits;
 use serde::{Deserialize, Serialize};
-use tankyard_runtime::{Input, MAX_SEATS};
+use tankyard_runtime::{Input, Rect};
+
+pub use crate::play::status::{Banner, Holder, Id, Person, Seat, Status};
 
 pub const VERSION: u32 = 1;
-
-/// Each seat's colour in a HUD or chat, after the built-in art.
-pub const SEAT_COLOURS: [[u8; 3]; MAX_SEATS] = [[255, 203, 71], [88, 196, 247], [247, 104, 200], [184, 245, 106]];
-
-/// A person's number in a room, from 1.
-pub type Id = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -86,84 +82,56 @@ pub struct Sheet {
     /// In base 64: a grid of 32x32 pictures, each sprite's frames in turn.
     pub png: String,
     pub sprites: Vec<Animation>,
-    /// For each cell code, the parts on its floor and on its canopy.
-    pub cells: Vec<[Vec<Part>; 2]>,
+    /// How to draw each cell code.
+    pub cells: Vec<CellParts>,
 }
 
-/// A sprite's index, and the x, y, width and height of what shows of it in a quarter.
-pub type Part = [i32; 5];
+/// What is drawn for one cell, below the sprites and above them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[Vec<Part>; 2]", into = "[Vec<Part>; 2]")]
+pub struct CellParts {
+    pub floor: Vec<Part>,
+    pub canopy: Vec<Part>,
+}
+
+impl From<[Vec<Part>; 2]> for CellParts {
+    fn from([floor, canopy]: [Vec<Part>; 2]) -> Self {
+        Self { floor, canopy }
+    }
+}
+
+impl From<CellParts> for [Vec<Part>; 2] {
+    fn from(parts: CellParts) -> Self {
+        [parts.floor, parts.canopy]
+    }
+}
+
+/// The piece of a sprite that shows in the top left quarter of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[i32; 5]", into = "[i32; 5]")]
+pub struct Part {
+    /// The sprite's index, or `None` for whichever sprite the frame has as its open ground.
+    pub sprite: Option<u32>,
+    pub crop: Rect,
+}
+
+impl From<[i32; 5]> for Part {
+    fn from([sprite, x, y, w, h]: [i32; 5]) -> Self {
+        Self { sprite: sprite.try_into().ok(), crop: Rect::new(x, y, w, h) }
+    }
+}
+
+impl From<Part> for [i32; 5] {
+    fn from(Part { sprite, crop }: Part) -> Self {
+        [sprite.map_or(-1, u32::cast_signed), crop.x, crop.y, crop.w, crop.h]
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Animation {
     pub name: String,
     /// Each frame's milliseconds.
     pub times: Vec<u32>,
-}
-
-/// Everything about a room that changes seldom.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Status {
-    pub title: String,
-    pub subtitle: String,
-    /// What the keys do in this level, in a few words.
-    #[serde(default)]
-    pub controls: String,
-    /// Whether two directions that are held both count.
-    #[serde(default)]
-    pub diagonals: bool,
-    pub banner: Option<Banner>,
-    pub seats: Vec<Seat>,
-    pub people: Vec<Person>,
-}
-
-/// Words in front of the match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Banner {
-    pub title: String,
-    pub text: String,
-    /// Whether the match is over, so that every counter is worth showing.
-    pub tally: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seat {
-    pub holder: Holder,
-    /// What to call it: a name, or words such as "Open seat".
-    pub label: String,
-    pub colour: [u8; 3],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Holder {
-    Open,
-    Player,
-    Bot,
-    /// Kept for a player who dropped.
-    Away,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Person {
-    pub id: Id,
-    pub name: String,
-    /// From 0.
-    pub seat: Option<usize>,
-    /// Whether they get the next free seat.
-    pub queued: bool,
-    pub chat_only: bool,
-}
-
-impl Person {
-    /// What they do in the room, in a few words.
-    pub fn role(&self) -> String {
-        match self.seat {
-            Some(seat) => format!("seat {}", seat + 1),
-            None if self.chat_only => "chat only".into(),
-            None if self.queued => "waits for a seat".into(),
-            None => "watches".into(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -207,11 +175,4 @@ impl From<Refusal> for ToClient {
     fn from(reason: Refusal) -> Self {
         Self::Refused { reason, text: reason.to_string() }
     }
-}
-
-/// `text` as one line with nothing that steers a terminal or reorders the words around it.
-pub fn plain(text: &str) -> String {
-    let steers = |c: &char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|c| !steers(c)).collect::<String>().trim().to_owned()
 }

@@ -1,7 +1,7 @@
 //! The art as clients get it: whole pictures on one grid, so that they need not know about trimming.
 
 use super::frame::{cell_of, code_of};
-use super::protocol::{Animation, Part, Sheet};
+use super::protocol::{Animation, CellParts, Part, Sheet};
 use crate::graphics::art::Art;
 use crate::graphics::atlas::Picture;
 use crate::graphics::encode::png_bytes;
@@ -11,8 +11,6 @@ use image::{GenericImageView, ImageFormat, RgbaImage, imageops};
 use std::sync::Arc;
 use tankyard_runtime::{Cell, Draw, Ground, Layer, Phase, QUARTER, Rect, Sprite, TILE, Tile};
 
-/// In a part, stands for whichever sprite a frame has as its open ground.
-const FLOOR: i32 = -1;
 const COLUMNS: u32 = 16;
 const SIDE: u32 = TILE as u32;
 
@@ -26,8 +24,8 @@ fn parts(code: u16, layer: Layer) -> Vec<Part> {
     ground.load_cells(1, 1, [cell_of(code); 4]);
     ground.draw(layer, Draw::CANVAS, Phase::Step(0), |draw| {
         let crop = draw.crop.intersection(Rect::new(0, 0, QUARTER, QUARTER));
-        let sprite = if draw.sprite == ground.floor() { FLOOR } else { draw.sprite as i32 };
-        parts.extend((!crop.is_empty()).then_some([sprite, crop.x, crop.y, crop.w, crop.h]));
+        let sprite = (draw.sprite != ground.floor()).then_some(draw.sprite as u32);
+        parts.extend((!crop.is_empty()).then_some(Part { sprite, crop }));
     });
     parts
 }
@@ -48,7 +46,9 @@ impl Sheet {
         Self {
             png: BASE64_STANDARD.encode(png_bytes(&grid)),
             sprites: Sprite::ALL.iter().map(animation).collect(),
-            cells: (0..=last).map(|code| [Layer::Floor, Layer::Canopy].map(|layer| parts(code, layer))).collect(),
+            cells: (0..=last)
+                .map(|code| CellParts { floor: parts(code, Layer::Floor), canopy: parts(code, Layer::Canopy) })
+                .collect(),
         }
     }
 

@@ -1,8 +1,9 @@
 //! What a client knows of its room, built from the server's messages alone.
 
-use super::frame::{Frame, Stat};
-use super::protocol::{Chat, Holder, Id, Person, Refusal, Status, ToClient, plain};
+use super::frame::Frame;
+use super::protocol::{Chat, Id, Person, Refusal, Status, ToClient};
 use crate::graphics::art::Art;
+use crate::play::status::{ChatLine, Stat, plain};
 use anyhow::{Context, Result};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,17 +18,8 @@ pub enum Connection {
     Connecting,
     Open,
     Reconnecting,
-    /// For good, with the reason.
+    /// It will not be tried again. Holds the reason.
     Ended(String),
-}
-
-/// One line of the chat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Who said it to whom; empty for the server.
-    pub speaker: String,
-    pub seat: Option<usize>,
-    pub text: String,
 }
 
 #[derive(Default)]
@@ -38,7 +30,7 @@ pub struct View {
     pub art: Option<Arc<Art>>,
     pub status: Status,
     pub frame: Frame,
-    pub log: VecDeque<Line>,
+    pub log: VecDeque<ChatLine>,
     pub ping: Option<Duration>,
     sprites: Vec<Option<Sprite>>,
 }
@@ -73,7 +65,7 @@ impl View {
         if self.log.len() == LOG_LINES {
             self.log.pop_front();
         }
-        self.log.push_back(Line { speaker: plain(speaker), seat, text: plain(text) });
+        self.log.push_back(ChatLine { speaker: plain(speaker), seat, text: plain(text) });
     }
 
     pub fn person(&self, id: Id) -> Option<&Person> {
@@ -92,15 +84,12 @@ impl View {
 
     /// The counters to show now for `seat`, or for the whole match. An open seat has none.
     pub fn stats(&self, seat: Option<usize>) -> impl Iterator<Item = &Stat> {
-        let is_tally = self.status.banner.as_ref().is_some_and(|banner| banner.tally);
-        let is_open = seat.and_then(|seat| self.status.seats.get(seat)).is_some_and(|seat| seat.holder == Holder::Open);
-        let own = self.frame.hud.iter().filter(move |stat| stat.seat == seat && !is_open);
-        own.filter(move |stat| !stat.tally || (is_tally && stat.value > 0))
+        self.status.shown(&self.frame.hud, seat)
     }
 
     /// The colour of `seat`, if the room has it.
     pub fn colour(&self, seat: Option<usize>) -> Option<[u8; 3]> {
-        Some(self.status.seats.get(seat?)?.colour)
+        self.status.colour(seat)
     }
 
     /// Where a camera should look: at this client's own seat, and for a watcher at the first in play.

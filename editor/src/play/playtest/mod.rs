@@ -155,6 +155,12 @@ impl Playtest {
         self.campaign.as_ref()
     }
 
+    /// Whether leaving now would throw away a run through several levels.
+    pub fn is_mid_campaign(&self) -> bool {
+        let is_finished = self.screen == Screen::Tally(Some(Progress::Complete));
+        !is_finished && self.campaign.as_ref().is_some_and(|campaign| campaign.levels().len() > 1)
+    }
+
     pub fn screen(&self) -> Screen {
         self.screen
     }

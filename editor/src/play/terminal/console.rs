@@ -1,6 +1,7 @@
 //! Takes the terminal over, and gives it back after an error, a panic or a signal too.
 
-use super::Interrupt;
+use super::keys::Keyboard;
+use crate::base::os::{self, Interrupt};
 use anyhow::{Result, ensure};
 use ratatui::crossterm::event::{
     self, DisableFocusChange, EnableFocusChange, Event, KeyCode, KeyModifiers, KeyboardEnhancementFlags as Flags,
@@ -16,14 +17,18 @@ use std::time::Duration;
 /// The pause between two pictures. Keys are handled as they come.
 pub const FRAME: Duration = Duration::from_millis(25);
 
+/// The kitty keyboard flags for chat. They leave it to the terminal to turn keys into text.
+const TYPING: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_EVENT_TYPES);
+/// The flags for play. Without the last one Enter, Tab and Backspace have no releases, and Shift no presses.
+const PLAYING: Flags = TYPING.union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static ENHANCED: AtomicBool = AtomicBool::new(false);
 
 pub struct Console {
     /// Never dropped: ratatui would print, and so panic, once the terminal has gone.
     pub terminal: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    pub reports_releases: bool,
-    pub true_colour: bool,
+    pub keyboard: Keyboard,
     events: mpsc::Receiver<Event>,
     interrupt: Interrupt,
 }
@@ -40,13 +45,8 @@ fn restore() {
 }
 
 impl Console {
-    pub fn require() -> Result<()> {
-        ensure!(stdout().is_terminal(), "--terminal needs a terminal, and the output goes to a file or a pipe");
-        Ok(())
-    }
-
     pub fn open() -> Result<Self> {
-        Self::require()?;
+        ensure!(stdout().is_terminal(), "--terminal needs a terminal, and the output goes to a file or a pipe");
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -56,12 +56,11 @@ impl Console {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
         let mut console = Self {
             terminal: std::mem::ManuallyDrop::new(ratatui::Terminal::new(backend)?),
-            reports_releases: cfg!(windows),
-            true_colour: cfg!(windows) || matches!(std::env::var("COLORTERM").as_deref(), Ok("truecolor" | "24bit")),
+            keyboard: if os::console::REPORTS_KEY_RELEASES { Keyboard::WithReleases } else { Keyboard::PressesOnly },
             events,
-            interrupt: Interrupt::watch()?.or_hang_up()?,
+            interrupt: Interrupt::watch()?,
         };
-        // The colours are the picture, not a decoration that NO_COLOR could take off.
+        // NO_COLOR is for decoration, and without its colours the map could not be seen.
         style::force_color_output(true);
         TAKEN.store(true, Ordering::Relaxed);
         terminal::enable_raw_mode()?;
@@ -73,13 +72,22 @@ impl Console {
         )?;
         if terminal::supports_keyboard_enhancement().unwrap_or(false) {
             ENHANCED.store(true, Ordering::Relaxed);
-            let flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
-            execute!(stdout(), PushKeyboardEnhancementFlags(flags))?;
-            console.reports_releases = true;
+            execute!(stdout(), PushKeyboardEnhancementFlags(PLAYING))?;
+            console.keyboard = Keyboard::Kitty;
         }
         // On its own thread, because crossterm's read never returns from a terminal that hung up.
         std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
         Ok(console)
+    }
+
+    /// Switches the keyboard between typing text and playing.
+    #[cfg(feature = "net")]
+    pub fn set_typing(&self, typing: bool) -> Result<()> {
+        if self.keyboard == Keyboard::Kitty {
+            let flags = if typing { TYPING } else { PLAYING };
+            execute!(stdout(), PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(flags))?;
+        }
+        Ok(())
     }
 
     /// Waits up to a frame for events. Gives `None` when it is time to end.

@@ -1,5 +1,5 @@
 //! The map in half blocks, two dots to a character. A dot stands for many pixels, so each takes
-//! the colour that tells most, and every sprite gets at least one.
+//! a weighted mean of their colours, and every sprite gets at least one.
 
 use crate::graphics::art::Art;
 use ratatui::buffer::Buffer;
@@ -25,8 +25,18 @@ struct Ink {
 
 impl Ink {
     fn add(&mut self, other: Self) {
-        (0..3).for_each(|channel| self.colour[channel] += other.colour[channel]);
+        for channel in 0..3 {
+            self.colour[channel] += other.colour[channel];
+        }
         (self.weight, self.pixels) = (self.weight + other.weight, self.pixels + other.pixels);
+    }
+
+    fn sum(inks: &[(Point, Self)]) -> Self {
+        let mut all = Self::default();
+        for &(_, ink) in inks {
+            all.add(ink);
+        }
+        all
     }
 
     fn rgb(self) -> Rgb {
@@ -73,7 +83,7 @@ fn inks(art: &Art, quad: &Quad, dots: i32, is_sprite: bool) -> Vec<(Point, Ink)>
         let [r, g, b, 128..=255] = art.pages[quad.page].get_pixel(from.x as u32, from.y as u32).0 else { continue };
         let (x, y) = ((at.x - quad.pivot.x) as f32 + 0.5, (at.y - quad.pivot.y) as f32 + 0.5);
         let dot = |turned: f32| ((turned / TILE as f32 + 0.5) * dots as f32).floor() as i32;
-        // A sprite's bright and coloured pixels count most, or its outline would make it mud.
+        // A sprite's bright and coloured pixels count most, or its dark border would make it look brown.
         let (least, most) = (u32::from(r.min(g).min(b)), u32::from(r.max(g).max(b)));
         let weight = if is_sprite { 1 + (2 * most - least).pow(2) / 256 } else { 1 };
         let ink = Ink { colour: [r, g, b].map(|channel| u32::from(channel) * weight), weight, pixels: 1 };
@@ -88,9 +98,10 @@ fn inks(art: &Art, quad: &Quad, dots: i32, is_sprite: bool) -> Vec<(Point, Ink)>
     inks.truncate(covered.max(usize::from(is_sprite && is_small)));
     if !is_sprite {
         // One colour to a piece of terrain: its texture would be noise at this size.
-        let mut all = Ink::default();
-        inks.iter().for_each(|&(_, ink)| all.add(ink));
-        inks.iter_mut().for_each(|(_, ink)| *ink = all);
+        let all = Ink::sum(&inks);
+        for (_, ink) in &mut inks {
+            *ink = all;
+        }
     }
     inks
 }
@@ -156,13 +167,14 @@ impl Field {
             if let Some((_, ink)) = inks.first().filter(|_| fills) {
                 let [from, to] = [-1, 1].map(|side| to_dots(quad.pivot + Point::new(side, side) * (QUARTER / 2)));
                 let quarter = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
-                quarter.points().filter_map(index).for_each(|index| picture[index] = ink.rgb());
+                for index in quarter.points().filter_map(index) {
+                    picture[index] = ink.rgb();
+                }
             }
-            // So few dots cannot show which way something faces.
+            // A few dots cannot show which way a vehicle faces, so it gets an arrow.
             let is_vehicle = matches!(draw.phase, Phase::Step(_)) && 2 * inks.len() as i32 > dots * dots;
             if draw.id != 0 && (is_vehicle || draw.sprite.seat().is_some()) {
-                let (arrow, mut all) = (ARROWS[(usize::from(draw.angle) + 22) / 45 % 8], Ink::default());
-                inks.iter().for_each(|&(_, ink)| all.add(ink));
+                let (arrow, all) = (ARROWS[(usize::from(draw.angle) + 22) / 45 % 8], Ink::sum(inks));
                 arrows.extend(
                     index(corner + Point::new(dots / 2, dots / 2)).map(|at| (character(at), (arrow, all.rgb()))),
                 );

@@ -1,14 +1,15 @@
-//! Playing in a terminal, alone or in someone's room. Both draw a [`View`](crate::play::net::view::View),
-//! so this knows no rule of the game either.
+//! Playing in a terminal, alone or in someone's room. Both draw a scene and its status, so this
+//! module knows no rule of the game.
 
 mod console;
 mod field;
-mod interrupt;
+#[cfg(feature = "net")]
 mod join;
+mod key_names;
 mod keys;
 mod layout;
 mod play;
 
-pub use interrupt::Interrupt;
+#[cfg(feature = "net")]
 pub use join::join;
 pub use play::play;

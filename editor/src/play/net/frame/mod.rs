@@ -1,18 +1,17 @@
 //! One tick's picture as plain numbers, and the binary message that turns one into the next.
 
+mod delta;
 mod rows;
 
 pub use super::varint::Damaged;
-pub use rows::Row;
+pub use rows::{FocusRow, RowPhase, SpriteRow};
 
 use super::varint::{Reader, put};
+use crate::play::status::{Stat, plain, read_hud};
 use std::borrow::Cow;
-use tankyard_runtime::{Cell, Draw, MAX_SEATS, Phase, Point, Rect, Scene, Sprite, Terrain, Tile};
+use tankyard_runtime::{Cell, MAX_SEATS, Phase, Point, Scene, Sprite, Terrain, Tile};
 
 const MAX_STATS: usize = 1024;
-const LOOP: i32 = 0;
-const STEP: i32 = 1;
-const PROGRESS: i32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
@@ -26,19 +25,12 @@ pub struct Frame {
     pub floor: u32,
     /// The code of each quarter, by rows.
     pub cells: Vec<u16>,
-    /// Sprites under the canopy, sprites above it, and each seat's focus.
-    pub lists: [Vec<Row>; 3],
+    /// What is drawn between the floor and the canopy.
+    pub sprites: Vec<SpriteRow>,
+    /// What is drawn over the canopy.
+    pub above: Vec<SpriteRow>,
+    pub focuses: Vec<FocusRow>,
     pub hud: Vec<Stat>,
-}
-
-/// One number of the HUD.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stat {
-    pub seat: Option<usize>,
-    pub label: Cow<'static, str>,
-    pub value: u32,
-    /// Whether it shows only after the match.
-    pub tally: bool,
 }
 
 pub(super) fn code_of(cell: Cell) -> u16 {
@@ -53,33 +45,6 @@ fn milliseconds(clock: u32) -> u32 {
     if let Phase::Clock(ms) = Phase::after(clock) { ms } else { 0 }
 }
 
-fn row_of(draw: &Draw, now: u32) -> Row {
-    let (kind, phase) = match draw.phase {
-        // Counted from the frame's clock, a loop's phase is the same in every frame.
-        Phase::Clock(ms) => (LOOP, ms.wrapping_sub(now)),
-        Phase::Step(step) => (STEP, step),
-        Phase::Progress(part) => (PROGRESS, part.into()),
-        _ => (STEP, 0),
-    };
-    let (at, Rect { x, y, w, h }) = (draw.at, draw.crop);
-    [at.x, at.y, phase as i32, draw.angle.into(), draw.sprite as i32, draw.id as i32, kind, x, y, w, h]
-}
-
-fn draw_of(row: &Row, now: u32, sprites: &[Option<Sprite>]) -> Option<Draw> {
-    // Far enough for any map, and near enough that no sum of a painter's overflows.
-    let near = |number: i32| number.clamp(-1 << 20, 1 << 20);
-    let [x, y, phase, angle, sprite, id, kind, crop @ ..] = *row;
-    let mut draw = Draw::new(id as u32, (*sprites.get(sprite as usize)?)?, Point::new(near(x), near(y)));
-    let [x, y, w, h] = crop.map(near);
-    (draw.angle, draw.crop) = (angle as u16, Rect::new(x, y, w, h));
-    draw.phase = match kind {
-        LOOP => Phase::Clock(now.wrapping_add(phase as u32)),
-        PROGRESS => Phase::Progress(phase as u8),
-        _ => Phase::Step(phase as u32),
-    };
-    Some(draw)
-}
-
 impl Frame {
     /// Becomes `scene`, the picture at `tick`, reusing its memory.
     pub fn capture(&mut self, tick: u32, scene: &Scene) {
@@ -87,40 +52,34 @@ impl Frame {
         (self.tick, self.clock, self.size) = (tick, scene.tick, (tiles.w as u16, tiles.h as u16));
         self.floor = scene.ground.floor() as u32;
         self.cells.clear();
-        scene.ground.rows().for_each(|row| self.cells.extend(row.iter().map(|&cell| code_of(cell))));
-        self.lists.iter_mut().for_each(Vec::clear);
-        let [sprites, above, focus] = &mut self.lists;
-        sprites.extend(scene.sprites.iter().map(|draw| row_of(draw, now)));
-        above.extend(scene.above.iter().map(|draw| row_of(draw, now)));
-        focus.extend(
-            (0..MAX_SEATS)
-                .filter_map(|seat| scene.focus(seat).map(|at| [at.x, at.y, 0, 0, 0, seat as i32, 0, 0, 0, 0, 0])),
-        );
-        self.hud.clear();
-        for stat in &scene.hud {
-            let (seat, label, tally) = (stat.seat, stat.counter.label(), stat.counter.is_tally());
-            match self.hud.last_mut().filter(|last| last.seat == seat && last.label == label) {
-                // Counters that only a picture tells apart are shown as their sum.
-                Some(last) => last.value = last.value.saturating_add(stat.value),
-                None => self.hud.push(Stat { seat, label: label.into(), value: stat.value, tally }),
-            }
+        for row in scene.ground.rows() {
+            self.cells.extend(row.iter().map(|&cell| code_of(cell)));
         }
+        for (rows, draws) in [(&mut self.sprites, &scene.sprites), (&mut self.above, &scene.above)] {
+            rows.clear();
+            rows.extend(draws.iter().map(|draw| SpriteRow::of(draw, now)));
+        }
+        self.focuses.clear();
+        self.focuses.extend((0..MAX_SEATS).filter_map(|seat| Some(FocusRow { seat, at: scene.focus(seat)? })));
+        read_hud(scene, &mut self.hud);
     }
 
-    /// Fills `scene` but for its HUD. `sprites` says which sprite each of the sender's indices means.
+    /// Fills all of `scene` except its HUD. `sprites` says which sprite each of the sender's indices means.
     pub fn show(&self, sprites: &[Option<Sprite>], scene: &mut Scene) {
         scene.tick = self.clock;
         scene.ground.load_cells(self.size.0, self.size.1, self.cells.iter().map(|&code| cell_of(code)));
-        sprites.get(self.floor as usize).into_iter().flatten().for_each(|&floor| scene.ground.set_floor(floor));
-        for (draws, rows) in [&mut scene.sprites, &mut scene.above].into_iter().zip(&self.lists) {
+        if let Some(&Some(floor)) = sprites.get(self.floor as usize) {
+            scene.ground.set_floor(floor);
+        }
+        for (draws, rows) in [(&mut scene.sprites, &self.sprites), (&mut scene.above, &self.above)] {
             draws.clear();
-            draws.extend(rows.iter().filter_map(|row| draw_of(row, milliseconds(self.clock), sprites)));
+            draws.extend(rows.iter().filter_map(|row| row.to_draw(milliseconds(self.clock), sprites)));
         }
     }
 
     /// The middle of what `seat` steers, in pixels.
     pub fn focus(&self, seat: usize) -> Option<Point> {
-        self.lists[2].iter().find(|row| row[5] == seat as i32).map(|row| Point::new(row[0], row[1]))
+        self.focuses.iter().find(|focus| focus.seat == seat).map(|focus| focus.at)
     }
 
     fn blank(size: (u16, u16)) -> Self {
@@ -136,7 +95,9 @@ impl Frame {
                 Cow::Borrowed(previous)
             }
             None => {
-                [1, self.size.0, self.size.1].into_iter().for_each(|number| put(&mut out, number.into()));
+                out.push(1);
+                put(&mut out, self.size.0.into());
+                put(&mut out, self.size.1.into());
                 Cow::Owned(Self::blank(self.size))
             }
         };
@@ -144,11 +105,15 @@ impl Frame {
         put(&mut out, self.clock);
         put(&mut out, self.floor);
         self.encode_cells(&old.cells, &mut out);
-        old.lists.iter().zip(&self.lists).for_each(|(old, new)| rows::encode(old, new, &mut out));
+        delta::encode(&old.sprites, &self.sprites, &mut out);
+        delta::encode(&old.above, &self.above, &mut out);
+        delta::encode(&old.focuses, &self.focuses, &mut out);
         put(&mut out, self.hud.len() as u32);
         for (index, stat) in self.hud.iter().enumerate().filter(|&(index, stat)| old.hud.get(index) != Some(stat)) {
             let owner = stat.seat.map_or(0, |seat| seat + 1) << 1 | usize::from(stat.tally);
-            [index + 1, owner, stat.value as usize, stat.label.len()].iter().for_each(|&n| put(&mut out, n as u32));
+            for number in [index + 1, owner, stat.value as usize, stat.label.len()] {
+                put(&mut out, number as u32);
+            }
             out.extend_from_slice(stat.label.as_bytes());
         }
         out.push(0);
@@ -160,7 +125,9 @@ impl Frame {
         while let Some(skip) = old[at..].iter().zip(&self.cells[at..]).position(|(old, new)| old != new) {
             let rest = &self.cells[at + skip..];
             let length = rest.iter().take_while(|&&code| code == rest[0]).count();
-            [length, skip, rest[0].into()].into_iter().for_each(|number| put(out, number as u32));
+            for number in [length, skip, rest[0].into()] {
+                put(out, number as u32);
+            }
             at += skip + length;
         }
         out.push(0);
@@ -179,14 +146,14 @@ impl Frame {
             self.cells.get_mut(at..at + length).ok_or(Damaged)?.fill(reader.number()? as u16);
             at += length;
         }
-        for list in &mut self.lists {
-            *list = rows::decode(list, reader)?;
-        }
+        self.sprites = delta::decode(&self.sprites, reader)?;
+        self.above = delta::decode(&self.above, reader)?;
+        self.focuses = delta::decode(&self.focuses, reader)?;
         self.hud.resize(reader.count(MAX_STATS)?, Stat::default());
         while let number @ 1.. = reader.count(self.hud.len())? {
             let (owner, value) = (reader.count(2 * MAX_SEATS + 1)?, reader.number()?);
             let (seat, tally) = ((owner >> 1).checked_sub(1), owner & 1 == 1);
-            self.hud[number - 1] = Stat { seat, value, tally, label: super::protocol::plain(reader.text()?).into() };
+            self.hud[number - 1] = Stat { seat, value, tally, label: plain(reader.text()?).into() };
         }
         Ok(())
     }

@@ -1,128 +1,109 @@
-//! A list of rows of numbers, written as its difference from the list before it. A row that stays
-//! as it was costs nothing, wherever it moves in the list, so a long trail is as cheap as a short one.
+//! The rows of a frame's lists, and the numbers that each is sent as.
 
-use crate::play::net::varint::{Damaged, Reader, put, unzigzag, zigzag};
-use std::cell::LazyCell;
-use std::collections::HashMap;
+use super::delta::{Fields, Row};
+use tankyard_runtime::{Draw, Phase, Point, Rect, Sprite};
 
-/// What changes most often comes first, so that its mask fits the operation's first byte.
-pub type Row = [i32; FIELDS];
-pub const FIELDS: usize = 11;
-/// The sprite and the id, which together name the same thing from tick to tick.
-const IDENTITY: std::ops::Range<usize> = 4..6;
-const MAX_ROWS: usize = 1 << 20;
+/// One sprite at one place. It differs from a [`Draw`] where that lets it stay the same from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SpriteRow {
+    pub id: u32,
+    /// The sprite's index in the sender's art.
+    pub sprite: u32,
+    pub phase: RowPhase,
+    pub at: Point,
+    pub angle: u16,
+    pub crop: Rect,
+}
 
-const COPY: u32 = 0;
-const EDIT: u32 = 1;
-const NEW: u32 = 2;
-const JUMP: u32 = 3;
+/// Which frame of its animation a row shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RowPhase {
+    /// A loop that is this many milliseconds ahead of the frame's clock.
+    Loop(u32),
+    Step(u32),
+    Progress(u8),
+}
 
-pub fn encode(old: &[Row], new: &[Row], out: &mut Vec<u8>) {
-    let numbered = || old.iter().zip(0usize..);
-    let equal = LazyCell::new(|| numbered().collect::<HashMap<_, _>>());
-    let alike = LazyCell::new(|| numbered().map(|(row, at)| (&row[IDENTITY], at)).collect::<HashMap<_, _>>());
-    let (mut cursor, mut done) = (0, 0);
-    while let Some(row) = new.get(done) {
-        let next = old.get(cursor);
-        let source = (next == Some(row)).then_some(cursor);
-        let source = source
-            .or_else(|| equal.get(row).copied())
-            .or_else(|| next.filter(|next| next[IDENTITY] == row[IDENTITY]).map(|_| cursor))
-            .or_else(|| alike.get(&row[IDENTITY]).copied());
-        let Some(source) = source else {
-            put_changes(out, NEW, new[..done].last().unwrap_or(&[0; FIELDS]), row);
-            done += 1;
-            continue;
+/// The point that the camera of a seat follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FocusRow {
+    pub seat: usize,
+    pub at: Point,
+}
+
+impl SpriteRow {
+    /// `now` is the frame's clock in milliseconds.
+    pub(super) fn of(draw: &Draw, now: u32) -> Self {
+        let phase = match draw.phase {
+            Phase::Clock(ms) => RowPhase::Loop(ms.wrapping_sub(now)),
+            Phase::Step(step) => RowPhase::Step(step),
+            Phase::Progress(part) => RowPhase::Progress(part),
+            _ => RowPhase::Step(0),
         };
-        if source != cursor {
-            put(out, zigzag(source as i32 - cursor as i32) << 2 | JUMP);
-        }
-        let same = old[source..].iter().zip(&new[done..]).take_while(|(old, new)| old == new).count();
-        match same {
-            0 => put_changes(out, EDIT, &old[source], row),
-            _ => put(out, (same as u32) << 2 | COPY),
-        }
-        (cursor, done) = (source + same.max(1), done + same.max(1));
-    }
-    out.push(0);
-}
-
-fn put_changes(out: &mut Vec<u8>, operation: u32, from: &Row, to: &Row) {
-    let changed = || (0..FIELDS).filter(|&field| from[field] != to[field]);
-    put(out, changed().map(|field| 1 << field).sum::<u32>() << 2 | operation);
-    changed().for_each(|field| put(out, zigzag(to[field].wrapping_sub(from[field]))));
-}
-
-pub fn decode(old: &[Row], reader: &mut Reader) -> Result<Vec<Row>, Damaged> {
-    let (mut new, mut cursor) = (Vec::with_capacity(old.len()), 0usize);
-    while new.len() <= MAX_ROWS {
-        let number = reader.number()?;
-        let (operation, argument) = (number & 3, number >> 2);
-        match operation {
-            COPY if argument == 0 => return Ok(new),
-            COPY => {
-                new.extend_from_slice(old[cursor..].get(..argument as usize).ok_or(Damaged)?);
-                cursor += argument as usize;
-            }
-            JUMP => {
-                let target = cursor.checked_add_signed(unzigzag(argument) as isize);
-                cursor = target.filter(|&target| target < old.len()).ok_or(Damaged)?;
-            }
-            _ => {
-                let mut row = match operation {
-                    EDIT => *old.get(cursor).ok_or(Damaged)?,
-                    _ => new.last().copied().unwrap_or_default(),
-                };
-                cursor += usize::from(operation == EDIT);
-                for field in (0..FIELDS).filter(|field| argument >> field & 1 != 0) {
-                    row[field] = row[field].wrapping_add(unzigzag(reader.number()?));
-                }
-                new.push(row);
-            }
-        }
-    }
-    Err(Damaged)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    fn bytes(old: &[Row], new: &[Row]) -> Vec<u8> {
-        let mut out = Vec::new();
-        encode(old, new, &mut out);
-        assert_eq!(decode(old, &mut Reader(&out)).unwrap(), new);
-        out
+        Self { id: draw.id, sprite: draw.sprite as u32, phase, at: draw.at, angle: draw.angle, crop: draw.crop }
     }
 
-    fn lists() -> impl Strategy<Value = Vec<Row>> {
-        let number = || prop_oneof![8 => 0..2, 1 => any::<i32>()];
-        let row = (number(), number(), number()).prop_map(|(x, id, last)| [x, 0, 0, 0, 1, id, 0, 0, 0, 0, last]);
-        prop::collection::vec(row, 0..20)
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn any_list_follows_from_any_other(old in lists(), new in lists()) {
-            bytes(&old, &new);
-        }
-
-        #[test]
-        fn damaged_bytes_are_an_error_at_worst(old in lists(), noise in prop::collection::vec(any::<u8>(), 0..40)) {
-            prop_assert!(decode(&old, &mut Reader(&noise)).map_or(0, |rows| rows.len()) <= 40 * 20);
-        }
-    }
-
-    #[test]
-    fn four_long_trails_cost_only_their_ends() {
-        let trails = |from: i32| -> Vec<Row> {
-            let trail = |seat| (from..from + 2000).map(move |x| [x, seat, 0, 0, seat, 0, 0, 0, 0, 8, 8]);
-            (0..4).flat_map(trail).collect()
+    /// Gives `None` for a sprite that `sprites`, the meaning of the sender's indices, does not know.
+    pub(super) fn to_draw(self, now: u32, sprites: &[Option<Sprite>]) -> Option<Draw> {
+        // The limit is beyond any map, and small enough that a painter's sums cannot overflow.
+        let limit = |number: i32| number.clamp(-1 << 20, 1 << 20);
+        let sprite = (*sprites.get(self.sprite as usize)?)?;
+        let mut draw = Draw::new(self.id, sprite, Point::new(limit(self.at.x), limit(self.at.y)));
+        draw.angle = self.angle;
+        draw.crop = Rect::new(limit(self.crop.x), limit(self.crop.y), limit(self.crop.w), limit(self.crop.h));
+        draw.phase = match self.phase {
+            RowPhase::Loop(ahead) => Phase::Clock(now.wrapping_add(ahead)),
+            RowPhase::Step(step) => Phase::Step(step),
+            RowPhase::Progress(part) => Phase::Progress(part),
         };
-        assert!(bytes(&trails(0), &trails(1)).len() < 40);
+        Some(draw)
+    }
+}
+
+impl Row for SpriteRow {
+    type Identity = (u32, u32);
+
+    fn identity(&self) -> Self::Identity {
+        (self.sprite, self.id)
+    }
+
+    fn to_fields(self) -> Fields {
+        let (kind, phase) = match self.phase {
+            RowPhase::Loop(ahead) => (0, ahead),
+            RowPhase::Step(step) => (1, step),
+            RowPhase::Progress(part) => (2, part.into()),
+        };
+        let Self { id, sprite, at, angle, crop: Rect { x, y, w, h }, .. } = self;
+        // What changes most often comes first, so that its bit fits in the operation's first byte.
+        [at.x, at.y, phase as i32, angle.into(), sprite as i32, id as i32, kind, x, y, w, h]
+    }
+
+    fn from_fields([at_x, at_y, phase, angle, sprite, id, kind, x, y, w, h]: Fields) -> Option<Self> {
+        let phase = match kind {
+            0 => RowPhase::Loop(phase as u32),
+            1 => RowPhase::Step(phase as u32),
+            2 => RowPhase::Progress(phase.try_into().ok()?),
+            _ => return None,
+        };
+        let (at, crop) = (Point::new(at_x, at_y), Rect::new(x, y, w, h));
+        Some(Self { id: id as u32, sprite: sprite as u32, phase, at, angle: angle.try_into().ok()?, crop })
+    }
+}
+
+/// It is sent in the shape of a sprite's row, with the seat as the id.
+impl Row for FocusRow {
+    type Identity = usize;
+
+    fn identity(&self) -> usize {
+        self.seat
+    }
+
+    fn to_fields(self) -> Fields {
+        let (id, at) = (self.seat as u32, self.at);
+        SpriteRow { id, at, sprite: 0, phase: RowPhase::Loop(0), angle: 0, crop: Rect::default() }.to_fields()
+    }
+
+    fn from_fields(fields: Fields) -> Option<Self> {
+        SpriteRow::from_fields(fields).map(|row| Self { seat: row.id as usize, at: row.at })
     }
 }

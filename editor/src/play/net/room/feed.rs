@@ -39,7 +39,7 @@ impl Feed {
         playtest.scene(&mut self.scene);
         std::mem::swap(&mut self.frame, &mut self.previous);
         self.frame.capture(playtest.game().tick(), &self.scene);
-        let is_news = self.status != status;
+        let status_changed = self.status != status;
         self.status = status;
 
         let encode = |previous| Packet::Frame(self.frame.encode(previous).into());
@@ -48,7 +48,7 @@ impl Feed {
         let status = LazyCell::new(|| Packet::from(ToClient::Room(self.status.clone())));
         for Member { outbox, has, .. } in members.iter_mut().filter(|member| !member.chat_only) {
             let Some(outbox) = outbox else { continue };
-            has.status &= !is_news;
+            has.status &= !status_changed;
             // A newcomer's queue holds their welcome.
             if outbox.queued() >= if has.frame { limits::QUEUED_FRAMES } else { 2 } {
                 has.frame = false;
@@ -56,7 +56,9 @@ impl Feed {
             }
             let frame = if has.frame { change.clone() } else { Some(whole.clone()) };
             let due = [(!has.art).then(|| self.art.clone()), (!has.status).then(|| status.clone()), frame];
-            due.into_iter().flatten().for_each(|packet| outbox.send(packet));
+            for packet in due.into_iter().flatten() {
+                outbox.send(packet);
+            }
             (has.art, has.status, has.frame) = (true, true, true);
         }
     }

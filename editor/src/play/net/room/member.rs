@@ -2,7 +2,8 @@
 
 use super::outbox::{Outbox, Packet};
 use crate::play::net::limits::{self, Rate};
-use crate::play::net::protocol::{Id, Person, ToClient, plain};
+use crate::play::net::protocol::{Id, Person, ToClient};
+use crate::play::status::plain;
 use tankyard_runtime::{Input, TICKS_PER_SECOND};
 
 /// The room's time, in ticks.
@@ -15,23 +16,23 @@ pub(super) const fn seconds(count: u32) -> Time {
 /// Counts what happens against a [`Rate`].
 #[derive(Default)]
 pub(super) struct Allowance {
-    /// When everything so far will have been paid for, in ticks times the rate.
-    paid_at: u64,
+    /// The time at which the whole burst is available again, in ticks times the rate.
+    refilled_at: u64,
 }
 
 impl Allowance {
     pub fn take(&mut self, rate: Rate, now: Time) -> bool {
         let now = now * u64::from(rate.each_second);
-        let paid_at = self.paid_at.max(now) + seconds(1);
-        let allowed = paid_at <= now + seconds(rate.burst);
+        let refilled_at = self.refilled_at.max(now) + seconds(1);
+        let allowed = refilled_at <= now + seconds(rate.burst);
         if allowed {
-            self.paid_at = paid_at;
+            self.refilled_at = refilled_at;
         }
         allowed
     }
 }
 
-/// Names one connection of one person. That of a replaced connection opens nothing.
+/// Identifies one connection of one person. It stops being valid when they connect again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket {
     pub id: Id,

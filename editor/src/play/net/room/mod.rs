@@ -11,11 +11,12 @@ mod stage;
 pub use feed::Look;
 pub use member::Ticket;
 pub use outbox::{Inbox, Packet};
-pub use stage::{TICK, banner, titles};
+pub use stage::TICK;
 
 use super::limits;
-use super::protocol::{Chat, Hello, Id, Person, Refusal, ToClient, ToServer, VERSION, plain};
+use super::protocol::{Chat, Hello, Id, Person, Refusal, ToClient, ToServer, VERSION};
 use crate::play::playtest::Playtest;
+use crate::play::status::plain;
 use feed::Feed;
 use member::{Has, Member, Time, seconds};
 use stage::Stage;
@@ -83,7 +84,9 @@ impl Room {
 
     pub fn set_look(&mut self, look: Look) {
         self.feed.art = look.0;
-        self.members.iter_mut().for_each(|member| member.has.art = false);
+        for member in &mut self.members {
+            member.has.art = false;
+        }
     }
 
     /// Lets a client in, as the person that its token names or else as a new one.
@@ -108,7 +111,7 @@ impl Room {
 
     fn add(&mut self, chat_only: bool) -> Result<usize, Refusal> {
         if self.members.len() >= limits::PEOPLE_IN_A_ROOM {
-            // A watcher who is away has only an id to lose.
+            // Make room by forgetting a disconnected watcher, who loses nothing but an id.
             let gone = self.members.iter().position(|member| !member.is_here() && member.seat.is_none());
             self.members.remove(gone.ok_or(Refusal::RoomFull)?);
         }
@@ -213,7 +216,7 @@ impl Room {
         if self.has_players() {
             self.stage.tick();
         } else {
-            // Takes in the last leaver's keys.
+            // Applies the key releases of the last player to leave, without playing a tick.
             self.stage.playtest.advance(std::time::Duration::ZERO);
         }
         let status = self.status();
@@ -243,6 +246,8 @@ impl Room {
 
     /// Sends everyone away.
     pub fn close(&mut self) {
-        (0..self.members.len()).for_each(|index| self.disconnect(index, Some(Refusal::Closed)));
+        for index in 0..self.members.len() {
+            self.disconnect(index, Some(Refusal::Closed));
+        }
     }
 }

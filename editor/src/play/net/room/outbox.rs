@@ -2,7 +2,7 @@
 
 use crate::play::net::limits;
 use crate::play::net::protocol::{Refusal, ToClient};
-use axum::body::Bytes;
+use hyper::body::Bytes;
 use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 

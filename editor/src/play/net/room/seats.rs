@@ -1,7 +1,7 @@
 //! Who sits where, and whose keys reach the match.
 
-use super::{Member, Room, banner, titles};
-use crate::play::net::protocol::{Banner, Holder, SEAT_COLOURS, Seat, Status};
+use super::{Member, Room};
+use crate::play::status::{Banner, Holder, SEAT_COLOURS, Seat, Status, banner, titles};
 use tankyard_runtime::{Input, MAX_SEATS};
 
 impl Room {

@@ -1,11 +1,10 @@
-//! The match in a room: it moves from level to level by itself, since no one player may decide.
+//! The match in a room: it moves from level to level by itself, since no single player is in charge.
 
 use crate::play::net::limits;
-use crate::play::net::protocol::{Banner, plain};
 use crate::play::playtest::{Playtest, Screen};
 use std::sync::Arc;
 use std::time::Duration;
-use tankyard_runtime::{Campaign, Level, MAX_SEATS, Outcome, Progress, Replay, Skill, TICKS_PER_SECOND};
+use tankyard_runtime::{Campaign, Level, MAX_SEATS, Replay, Skill, TICKS_PER_SECOND};
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
 const TALLY_TICKS: u32 = 6 * TICKS_PER_SECOND;
@@ -21,37 +20,6 @@ pub(super) struct Stage {
     ready: u32,
     /// The last match that ended or was cut short.
     pub previous: Option<Arc<Replay>>,
-}
-
-/// The name of the level that `playtest` is on, and where that is in the game.
-pub fn titles(playtest: &Playtest) -> (String, String) {
-    let map = &playtest.setup().map;
-    let mut mode = map.mode.name().to_owned();
-    mode[..1].make_ascii_uppercase();
-    let subtitle = match playtest.campaign().filter(|campaign| campaign.levels().len() > 1) {
-        Some(campaign) => format!("{mode}, level {} of {}", campaign.index() + 1, campaign.levels().len()),
-        None => mode,
-    };
-    (Some(plain(&map.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Untitled".into()), subtitle)
-}
-
-/// The words for the screen that `playtest` shows. `name` says who has a seat.
-pub fn banner(playtest: &Playtest, name: impl Fn(usize) -> String) -> Option<Banner> {
-    let game = playtest.game();
-    let progress = match playtest.screen() {
-        Screen::Playing => return None,
-        Screen::Intro => return Some(Banner { title: titles(playtest).0, text: "Get ready".into(), tally: false }),
-        Screen::Tally(progress) => progress,
-    };
-    let title = match (game.winner(), game.outcome()) {
-        (Some(seat), _) => format!("{} wins", name(seat)),
-        (None, Outcome::Won) if progress == Some(Progress::Complete) => "Every level cleared".into(),
-        (None, Outcome::Won) => "Level cleared".into(),
-        (None, Outcome::Draw) => "A draw".into(),
-        (None, _) => "Game over".into(),
-    };
-    let text = if progress == Some(Progress::NextLevel) { "The next level follows" } else { "Another match follows" };
-    Some(Banner { title, text: text.into(), tally: true })
 }
 
 impl Stage {
@@ -85,7 +53,7 @@ impl Stage {
     }
 
     pub fn tick(&mut self) {
-        // A second's state for every second of every room would soon be gigabytes.
+        // Nobody rewinds a hosted match, and keyframes for every room would soon take gigabytes.
         self.playtest.timeline.forgo_keyframes();
         self.playtest.advance(if self.ready > 0 { Duration::ZERO } else { TICK });
         self.ready = self.ready.saturating_sub(1);
@@ -109,7 +77,7 @@ impl Stage {
         Some(self.playtest.timeline.replay()).filter(|replay| replay.ticks() > 0).cloned()
     }
 
-    /// Follows the designer's level: paint shows in the running match, and what else bears on play
+    /// Follows the designer's level: paint shows in the running match, and any other change to play
     /// starts a new one. Gives whether it did, since a new match knows of no held key.
     pub fn follow(&mut self, level: &Level) -> bool {
         let is_repainted = self.level.as_ref().is_some_and(|known| {

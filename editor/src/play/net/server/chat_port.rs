@@ -1,9 +1,10 @@
 //! A room's chat as lines of plain text, for telnet or nc.
 
-use super::{Place, Shared, part};
+use super::{Shared, Slot, close_with};
 use crate::play::net::limits;
-use crate::play::net::protocol::{Chat, Id, Refusal, ToClient, ToServer, plain};
+use crate::play::net::protocol::{Chat, Id, Refusal, ToClient, ToServer};
 use crate::play::net::room::{Inbox, Packet, Room, Ticket};
+use crate::play::status::plain;
 use std::fmt::Display;
 use std::sync::Arc;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -41,10 +42,10 @@ impl Lines {
     }
 }
 
-pub(super) async fn serve(shared: Arc<Shared>, stream: TcpStream, _place: Place) {
+pub(super) async fn serve(shared: Arc<Shared>, stream: TcpStream, _slot: Slot) {
     let mut lines = Lines { stream: BufReader::new(stream), partial: Vec::new() };
     let (Ok(end) | Err(end)) = visit(&shared, &mut lines).await;
-    part(lines.stream.into_inner(), &end).await;
+    close_with(lines.stream.into_inner(), &end).await;
 }
 
 async fn visit(shared: &Shared, lines: &mut Lines) -> Result<End, End> {

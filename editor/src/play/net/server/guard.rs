@@ -1,8 +1,8 @@
 //! Which names the server answers to, and which pages may talk to it. Without these checks any
 //! website could reach it through a visitor's browser.
 
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, Uri, header};
+use hyper::http::uri::Authority;
+use hyper::http::{HeaderMap, HeaderName, Uri, header};
 use std::net::IpAddr;
 use std::str::FromStr;
 

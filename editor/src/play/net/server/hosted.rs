@@ -70,12 +70,12 @@ impl Hosted {
         }
     }
 
-    /// Ticks on the `beat` until the room is empty, and sleeps until someone comes.
-    pub(super) async fn run(&self, beat: Instant, lateness: &Mutex<Lateness>) {
-        let next_beat = || beat + TICK.mul_f64(beat.elapsed().div_duration_f64(TICK).floor() + 1.0);
+    /// Ticks at whole [`TICK`]s after `phase` until the room is empty, and then sleeps until someone comes.
+    pub(super) async fn run(&self, phase: Instant, lateness: &Mutex<Lateness>) {
+        let next_tick = || phase + TICK.mul_f64(phase.elapsed().div_duration_f64(TICK).floor() + 1.0);
         loop {
             self.arrival.notified().await;
-            let mut due = next_beat();
+            let mut due = next_tick();
             while !self.lock().is_empty() {
                 sleep_until(due).await;
                 let previous = {
@@ -85,7 +85,7 @@ impl Hosted {
                 };
                 self.record(previous);
                 crate::play::net::lock(lateness).note(due.elapsed());
-                due = if due.elapsed() > CATCH_UP { next_beat() } else { due + TICK };
+                due = if due.elapsed() > CATCH_UP { next_tick() } else { due + TICK };
                 // Even a room that is always behind lets the others and the sockets have a turn.
                 tokio::task::yield_now().await;
             }

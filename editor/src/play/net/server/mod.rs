@@ -5,6 +5,7 @@ mod chat_port;
 mod guard;
 mod hosted;
 mod http;
+mod routes;
 mod socket;
 
 pub use chat_port::answer as answer_chat;
@@ -29,7 +30,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 pub const DEFAULT_PORT: u16 = 14117;
 /// How long a last message gets to reach a client.
-const FAREWELL: Duration = Duration::from_millis(500);
+const LAST_MESSAGE_TIME: Duration = Duration::from_millis(500);
 /// Small, so that the system does not hoard stale frames for a slow client.
 const SEND_BUFFER: usize = 64 << 10;
 
@@ -106,7 +107,7 @@ struct Shared {
     config: Config,
     guard: Guard,
     rooms: Mutex<HashMap<String, Arc<Hosted>>>,
-    places: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
     /// Replays are packed one at a time, off the thread that ticks.
     packer: tokio::sync::Mutex<()>,
     lateness: Mutex<Lateness>,
@@ -138,7 +139,7 @@ impl Server {
         let shared = Arc::new(Shared {
             guard: Guard::new(&addresses, &config.allowed_hosts),
             rooms: Mutex::default(),
-            places: Arc::new(Semaphore::new(config.connections)),
+            slots: Arc::new(Semaphore::new(config.connections)),
             packer: Default::default(),
             lateness: Mutex::default(),
             config,
@@ -147,12 +148,12 @@ impl Server {
         let handle = runtime.handle().clone();
         {
             let _inside = handle.enter();
-            let (router, rooms) = (http::router(shared.clone()), shared.clone());
-            let serve = move |stream, place| http::serve(router.clone(), rooms.config.handshake, stream, place);
+            let rooms = shared.clone();
+            let serve = move |stream, slot| http::serve(rooms.clone(), stream, slot);
             handle.spawn(accept(TcpListener::from_std(web)?, shared.clone(), http::server_full(), serve));
             if let Some(chat) = chat {
                 let (rooms, full) = (shared.clone(), chat_port::error(Refusal::ServerFull));
-                let serve = move |stream, place| chat_port::serve(rooms.clone(), stream, place);
+                let serve = move |stream, slot| chat_port::serve(rooms.clone(), stream, slot);
                 handle.spawn(accept(TcpListener::from_std(chat)?, shared.clone(), full, serve));
             }
         }
@@ -160,8 +161,8 @@ impl Server {
         let thread = std::thread::Builder::new().name("server".into()).spawn(move || {
             runtime.block_on(async {
                 _ = stopped.await;
-                // Every place is free again once every client has been told.
-                _ = timeout(FAREWELL, inner.places.acquire_many(inner.config.connections as u32)).await;
+                // Every slot is free again once every client has been told.
+                _ = timeout(LAST_MESSAGE_TIME, inner.slots.acquire_many(inner.config.connections as u32)).await;
             });
         })?;
         let (started, thread) = (Instant::now(), Some((stop, thread)));
@@ -177,9 +178,9 @@ impl Server {
         let (room, arrival, recorded) = (Mutex::new(room), Default::default(), Mutex::default());
         let hosted = Arc::new(Hosted { link, room, arrival, recorder, recorded });
         // Golden-ratio steps spread any number of rooms evenly over a tick, so none waits for the rest.
-        let beat = self.started + TICK.mul_f64((rooms.len() as f64 * std::f64::consts::GOLDEN_RATIO).fract());
+        let phase = self.started + TICK.mul_f64((rooms.len() as f64 * std::f64::consts::GOLDEN_RATIO).fract());
         let (running, shared) = (hosted.clone(), self.shared.clone());
-        self.runtime.spawn(async move { running.run(beat, &shared.lateness).await });
+        self.runtime.spawn(async move { running.run(phase, &shared.lateness).await });
         rooms.insert(hosted.link.code.clone(), hosted.clone());
         Ok(hosted)
     }
@@ -216,9 +217,9 @@ impl Drop for Server {
 }
 
 /// One of the server's connections, until it is dropped.
-type Place = Arc<OwnedSemaphorePermit>;
+type Slot = Arc<OwnedSemaphorePermit>;
 
-async fn accept<F>(listener: TcpListener, shared: Arc<Shared>, full: String, serve: impl Fn(TcpStream, Place) -> F)
+async fn accept<F>(listener: TcpListener, shared: Arc<Shared>, full: String, serve: impl Fn(TcpStream, Slot) -> F)
 where
     F: Future<Output = ()> + Send + 'static,
 {
@@ -232,12 +233,12 @@ where
         let options = socket2::SockRef::from(&stream);
         // A connection works without any of these, only worse.
         let _ = (stream.set_nodelay(true), options.set_send_buffer_size(SEND_BUFFER), options.set_keepalive(true));
-        if let Ok(place) = shared.places.clone().try_acquire_owned() {
-            tokio::spawn(serve(stream, Arc::new(place)));
+        if let Ok(slot) = shared.slots.clone().try_acquire_owned() {
+            tokio::spawn(serve(stream, Arc::new(slot)));
         } else if let Ok(turn) = refusals.clone().try_acquire_owned() {
             let full = full.clone();
             tokio::spawn(async move {
-                part(stream, &full).await;
+                close_with(stream, &full).await;
                 drop(turn);
             });
         }
@@ -246,12 +247,12 @@ where
 
 /// Writes `last` and closes. It reads on for a moment, since closing on unread bytes resets the
 /// connection, and the client would lose the text.
-async fn part(mut stream: TcpStream, last: &str) {
+async fn close_with(mut stream: TcpStream, last: &str) {
     let leave = async {
         stream.write_all(last.as_bytes()).await?;
         stream.shutdown().await?;
         while stream.read(&mut [0; 1024]).await? > 0 {}
         std::io::Result::Ok(())
     };
-    _ = timeout(FAREWELL, leave).await;
+    _ = timeout(LAST_MESSAGE_TIME, leave).await;
 }

@@ -1,13 +1,19 @@
 //! One WebSocket client: its messages go to the room, and its queue goes to it.
 
-use super::{FAREWELL, Hosted};
+use super::{Hosted, LAST_MESSAGE_TIME};
 use crate::play::net::protocol::{Hello, Refusal, ToClient, ToServer};
 use crate::play::net::room::{Inbox, Packet, Ticket};
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::{SinkExt, Stream, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use std::time::Duration;
 use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::Error;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 /// Why a connection ends: with a refusal, or because the client went.
 type End = Option<Refusal>;
@@ -17,26 +23,26 @@ pub(super) async fn serve(hosted: &Hosted, handshake: Duration, mut socket: WebS
     let end = match hello.and_then(|hello| hosted.lock().join(&hello).map_err(Some)) {
         Ok((ticket, inbox)) => {
             hosted.arrival.notify_one();
-            let end = converse(hosted, ticket, inbox, &mut socket).await;
+            let end = relay(hosted, ticket, inbox, &mut socket).await;
             hosted.lock().drop_out(ticket);
             end
         }
         Err(end) => end,
     };
-    let farewell = async {
+    let closing = async {
         if let Some(refusal) = end {
             socket.send(text(&refusal.into())).await?;
         }
-        let code = if end.is_none_or(|end| end == Refusal::Closed) { close_code::AWAY } else { close_code::POLICY };
+        let code = if end.is_none_or(|end| end == Refusal::Closed) { CloseCode::Away } else { CloseCode::Policy };
         socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await?;
         while socket.next().await.is_some() {}
         if end == Some(Refusal::TooLarge) {
             // The rest of that message is unread, so closing now would reset the connection.
             std::future::pending::<()>().await;
         }
-        Ok::<(), axum::Error>(())
+        Ok::<(), Error>(())
     };
-    _ = timeout(FAREWELL, farewell).await;
+    _ = timeout(LAST_MESSAGE_TIME, closing).await;
 }
 
 fn text(message: &ToClient) -> Message {
@@ -44,18 +50,14 @@ fn text(message: &ToClient) -> Message {
 }
 
 /// The next message, or `None` for a mere sign of life.
-async fn read(
-    stream: &mut (impl Stream<Item = Result<Message, axum::Error>> + Unpin),
-) -> Result<Option<ToServer>, End> {
+async fn read(stream: &mut (impl Stream<Item = Result<Message, Error>> + Unpin)) -> Result<Option<ToServer>, End> {
     match stream.next().await.ok_or(None)? {
         Ok(Message::Text(text)) => serde_json::from_str(&text).map(Some).map_err(|_| Some(Refusal::Malformed)),
         Ok(Message::Binary(_)) => Err(Some(Refusal::Malformed)),
         Ok(Message::Close(_)) => Err(None),
-        Ok(Message::Ping(_) | Message::Pong(_)) => Ok(None),
-        Err(error) => match error.into_inner().downcast_ref() {
-            Some(Error::Capacity(_)) => Err(Some(Refusal::TooLarge)),
-            _ => Err(None),
-        },
+        Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => Ok(None),
+        Err(Error::Capacity(_)) => Err(Some(Refusal::TooLarge)),
+        Err(_) => Err(None),
     }
 }
 
@@ -66,7 +68,7 @@ async fn read_hello(socket: &mut WebSocket) -> Result<Hello, End> {
     }
 }
 
-async fn converse(hosted: &Hosted, ticket: Ticket, inbox: Inbox, socket: &mut WebSocket) -> End {
+async fn relay(hosted: &Hosted, ticket: Ticket, inbox: Inbox, socket: &mut WebSocket) -> End {
     let (Inbox { mut packets, mut refusal }, (mut sink, mut stream)) = (inbox, socket.split());
     let writing = async {
         while let Some(packet) = packets.recv().await {
