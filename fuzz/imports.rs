@@ -1,7 +1,6 @@
 //! Other programs' maps and pictures.
 
 use std::path::Path;
-use std::sync::Once;
 use tankyard::graphics::atlas::{Atlas, Settings, Source, Sprites};
 use tankyard::files::formats::{self, Cell, Imported, Meaning, Options, Unresolved};
 use tankyard::base::progress::SILENT;
@@ -39,17 +38,6 @@ fn is_large(data: &[u8]) -> bool {
 
 /// A picture as a sprite, and as a map.
 pub fn picture(data: &[u8]) {
-    // The Aseprite reader catches its library's panics. The fuzzer's own hook would abort first;
-    // a panic that nothing catches still ends the run.
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let abort = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if !panic.location().is_some_and(|at| at.file().contains("asefile")) {
-                abort(panic);
-            }
-        }));
-    });
     if is_large(data) {
         return;
     }

@@ -95,11 +95,12 @@ class Expected:
     tolerance: int = 0
 
     def source(self, key: str) -> Path:
-        """Aseprite renders frame 0 of `a.aseprite` as `a.png` or `a_01.png`."""
-        name, aseprite, frame = key.partition(".aseprite")
-        if not aseprite:
+        """Frame 0 of an animated file `a` is `a_01.png`, and an Aseprite file of one frame may be `a.png`."""
+        file, _, frame = key.partition("#")
+        if not frame and not file.endswith(".aseprite"):
             return self.folder / key
-        numbered = self.folder / f"{name}_{int(frame.lstrip('#') or 0) + 1:02}.png"
+        name = Path(file).with_suffix("")
+        numbered = self.folder / f"{name}_{int(frame or 0) + 1:02}.png"
         return numbered if frame or numbered.exists() else self.folder / f"{name}.png"
 
     def faults(self, atlas: Path) -> Iterator[str]:

@@ -32,6 +32,11 @@ cp "$images"/aseprite/*.aseprite "$out/aseprite"
 pack "$out/aseprite"
 verify "$images/aseprite"
 
+# libwebp rounds a blend another way.
+python3 .ci/atlas/animations.py "$out/animations" "$out/frames"
+pack "$out/animations"
+verify "$out/frames" --tolerance 1
+
 # The checker must notice one wrong pixel.
 cp -r assets "$out/changed"
 pack "$out/changed"

@@ -11,7 +11,7 @@ async function pixi({ width, height, background, places }) {
   const first = await PIXI.Assets.load("pixi/atlas.json");
   for (const [key, x, y] of places) {
     const sprite = app.stage.addChild(PIXI.Sprite.from(key));
-    sprite.position.set(x + sprite.width / 2, y + sprite.height / 2);
+    sprite.position.set(x, y);
   }
   app.render();
   const found = [first, ...first.linkedSheets].flatMap((sheet) => Object.entries(sheet.animations));
@@ -30,8 +30,8 @@ function phaser({ width, height, background, places }) {
 
       create() {
         for (const [key, x, y] of places) {
-          const image = this.add.image(0, 0, "art", key);
-          image.setPosition(x + image.width / 2, y + image.height / 2);
+          // The origin that a game sets must outlast a change of frame.
+          this.add.image(x, y, "art", places[0][0]).setOrigin(0).setFrame(key);
         }
         const data = /** @type {Answer} */ (this.cache.json.get("table"));
         const found = Object.entries(data.animations).map(([key, steps]) => {

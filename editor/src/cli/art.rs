@@ -26,7 +26,9 @@ impl Args {
     pub fn run(self) -> Result<()> {
         if self.tileset {
             let art = Art::load(self.skin.as_deref())?;
-            art.problems.iter().for_each(|problem| note("warning", problem));
+            for problem in &art.problems {
+                note("warning", problem);
+            }
             let tileset = export::write_tileset(&replace::guard(), &self.dir, &art, self.cell.unwrap_or(Cell::Tile))?;
             return say(format_args!("wrote {}", tileset.display()));
         }

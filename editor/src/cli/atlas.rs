@@ -1,6 +1,6 @@
 use super::output::{note, say};
 use super::{bar, rebuild, replace};
-use crate::graphics::atlas::{self, Effort, Format, Settings};
+use crate::graphics::atlas::{self, Settings};
 use anyhow::Result;
 use clap::value_parser;
 use std::path::PathBuf;
@@ -37,14 +37,32 @@ pub struct Args {
     #[arg(long)]
     bleed: bool,
     /// The kind of frame table
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t = Format::Json)]
     format: Format,
     /// How hard to try
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t = Effort::Fast)]
     effort: Effort,
     /// Pack again whenever a picture changes
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// TexturePacker's JSON hash, a file for each page, as PixiJS reads it
+    Json,
+    /// Phaser's multi-atlas, one file for all pages
+    Phaser,
+    /// The frame table of tankyard-runtime
+    Ron,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Effort {
+    /// Quick enough for every save
+    Fast,
+    /// Denser pages and smaller files, for a release
+    Best,
 }
 
 fn margin() -> clap::builder::RangedI64ValueParser<u32> {
@@ -62,10 +80,21 @@ impl Args {
 
     fn build(&self) -> Result<()> {
         let Self { padding, extrude, max_size, no_trim, rotate, pot, bleed, format, effort, .. } = *self;
+        let format = match format {
+            Format::Json => atlas::Format::Json,
+            Format::Phaser => atlas::Format::Phaser,
+            Format::Ron => atlas::Format::Ron,
+        };
+        let effort = match effort {
+            Effort::Fast => atlas::Effort::Fast,
+            Effort::Best => atlas::Effort::Best,
+        };
         let settings = Settings { padding, extrude, max_size, trim: !no_trim, rotate, pot, bleed, format, effort };
         let (atlas, output) = bar::with_bar(|progress| atlas::build(&self.dir, &self.output, &settings, progress))?;
         output.write(&replace::guard(), &self.output)?;
-        atlas.warnings.iter().for_each(|warning| note("warning", warning));
+        for warning in &atlas.warnings {
+            note("warning", warning);
+        }
         let sizes: Vec<_> = atlas.table.pages.iter().map(|page| format!("{}x{}", page.size.0, page.size.1)).collect();
         say(format_args!(
             "wrote {}: {} frames ({} distinct) on {}, {:.1}% full, {} bytes of PNG",

@@ -51,8 +51,12 @@ impl Args {
 
         let source = Source::open(&self.path, &self.import.options())?;
         let art = source.skin.load()?;
-        source.warnings.iter().for_each(|warning| import::warn(&self.path, warning));
-        art.problems.iter().for_each(|problem| note("warning", problem));
+        for warning in &source.warnings {
+            import::warn(&self.path, warning);
+        }
+        for problem in &art.problems {
+            note("warning", problem);
+        }
         let bytes = if let Some(replay) = &source.replay {
             let options = GifOptions { scale: self.scale, fps: self.fps, from: self.from, to: self.to };
             bar::with_bar(|progress| render::gif(replay, &art, &options, progress))?

@@ -3,4 +3,6 @@
 pub mod art;
 pub mod atlas;
 pub mod encode;
+mod pixel;
 pub mod render;
+pub mod threads;

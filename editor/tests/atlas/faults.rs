@@ -45,9 +45,13 @@ fn names_stay_apart_and_stay_text() {
     let dir = Scratch::new();
     let mut keys = vec!["a.png", "a.bmp", "sub/a.png", "é ü/B.PNG"];
     keys.extend(cfg!(unix).then_some("say \"hi\" \\.png"));
-    keys.iter().zip(1..).for_each(|(key, seed)| save(&dir, &format!("in/{key}"), &sprite(4, 4, seed)));
+    for (key, seed) in keys.iter().zip(1..) {
+        save(&dir, &format!("in/{key}"), &sprite(4, 4, seed));
+    }
     let packed = pack(&dir, &[]);
-    keys.iter().zip(1..).for_each(|(key, seed)| assert_eq!(packed.rebuild(key), sprite(4, 4, seed)));
+    for (key, seed) in keys.iter().zip(1..) {
+        assert_eq!(packed.rebuild(key), sprite(4, 4, seed));
+    }
     dir.ok(&["atlas", "in", "-o", "out", "--format", "ron"]);
     let table = tankyard_runtime::FrameTable::from_ron(&dir.read("out/atlas.ron")).unwrap();
     assert!(keys.iter().all(|key| table.frames.contains_key(*key)));
@@ -105,6 +109,23 @@ fn a_second_run_never_packs_its_own_output() {
 }
 
 #[test]
+fn pages_with_a_palette_are_known_to_the_next_run() {
+    let dir = Scratch::new();
+    for seed in 0..3 {
+        // 255 colours and the clear one fill the palette.
+        save(&dir, &format!("in/{seed}s.png"), &sprite(15, 17, seed));
+    }
+    for _ in 0..2 {
+        dir.ok(&["atlas", "in", "-o", "in", "--effort", "best", "--max-size", "20"]);
+        assert_eq!(Packed::read(&dir, "in").keys().len(), 3);
+    }
+    assert_eq!(files(&dir, "in")["atlas-2.png"][25], png::ColorType::Indexed as u8);
+    dir.ok(&["atlas", "in", "-o", "in", "--effort", "best"]);
+    assert!(files(&dir, "in").keys().eq(["0s.png", "1s.png", "2s.png", "atlas.json", "atlas.png"]));
+    assert!(!dir.path(Scratch::HOME).exists(), "no page was taken for someone else's");
+}
+
+#[test]
 fn a_sprite_called_atlas_is_packed_and_never_replaced() {
     let dir = Scratch::new();
     save(&dir, "in/atlas.png", &sprite(4, 4, 1));
@@ -130,7 +151,9 @@ fn a_duplicate_follows_its_original_to_any_page() {
 #[test]
 fn a_run_removes_its_own_stale_files_and_no_others() {
     let dir = Scratch::new();
-    (0..3).for_each(|seed| save(&dir, &format!("in/{seed}.png"), &sprite(20, 20, seed)));
+    for seed in 0..3 {
+        save(&dir, &format!("in/{seed}.png"), &sprite(20, 20, seed));
+    }
     pack(&dir, &["--max-size", "32"]);
     dir.write("out/atlas-3.png", "mine");
     dir.write("out/atlas-3.json", "{}");

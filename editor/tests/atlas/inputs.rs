@@ -3,48 +3,6 @@
 use super::*;
 use image::DynamicImage;
 
-/// Appends what `body` writes, after its length in four bytes, which counts itself.
-fn sized(out: &mut Vec<u8>, body: impl FnOnce(&mut Vec<u8>)) {
-    let mut inner = Vec::new();
-    body(&mut inner);
-    out.extend((inner.len() as u32 + 4).to_le_bytes().into_iter().chain(inner));
-}
-
-fn words(out: &mut Vec<u8>, values: &[u16]) {
-    out.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-}
-
-/// A 32x32 Aseprite file whose frame N is `sprite(32, 32, N)`. A tag is name, first, last and direction.
-pub fn aseprite(times: &[u16], tags: &[(&str, u16, u16, u16)]) -> Vec<u8> {
-    let mut file = Vec::new();
-    sized(&mut file, |out| {
-        words(out, &[0xa5e0, times.len() as u16, 32, 32, 32, 1]);
-        out.resize(124, 0);
-        for (&ms, index) in times.iter().zip(0..) {
-            sized(out, |out| {
-                words(out, &[0xf1fa, if index == 0 { 3 } else { 1 }, ms, 0, 0, 0]);
-                if index == 0 {
-                    sized(out, |layer| words(layer, &[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0]));
-                    sized(out, |out| {
-                        words(out, &[0x2018, tags.len() as u16, 0, 0, 0, 0]);
-                        for &(name, first, last, direction) in tags {
-                            words(out, &[first, last, direction]);
-                            out.extend([0; 11]);
-                            words(out, &[name.len() as u16]);
-                            out.extend(name.bytes());
-                        }
-                    });
-                }
-                sized(out, |cel| {
-                    words(cel, &[0x2005, 0, 0, 0, 255, 0, 0, 0, 0, 32, 32]);
-                    cel.extend(sprite(32, 32, index).into_raw());
-                });
-            });
-        }
-    });
-    file
-}
-
 #[test]
 fn aseprite_tags_and_frame_times_become_animations() {
     let dir = Scratch::new();
@@ -104,7 +62,9 @@ fn a_png_of_any_colour_type_is_turned_as_its_exif_says() {
 #[test]
 fn jpeg_gif_webp_and_bmp_are_read_whatever_they_are_called() {
     let (dir, picture) = (Scratch::new(), sprite(8, 8, 40));
-    ["in/a.webp", "in/b.bmp", "in/c.gif"].iter().for_each(|file| save(&dir, file, &picture));
+    for file in ["in/a.webp", "in/b.bmp", "in/c.gif"] {
+        save(&dir, file, &picture);
+    }
     DynamicImage::from(picture.clone()).into_rgb8().save(dir.path("in/d.jpg")).unwrap();
     std::fs::copy(dir.path("in/a.webp"), dir.path("in/misnamed.png")).unwrap();
     dir.write("in/notes.txt", "not a picture");
@@ -130,7 +90,8 @@ fn a_bad_file_is_named_with_its_cause() {
     drop(png::Encoder::new(&mut huge, 100_000, 100_000).write_header().unwrap());
     // The last cel's width and height come just before its pixels.
     let mut greedy = aseprite(&[100], &[]);
-    greedy.iter_mut().rev().skip(32 * 32 * 4).take(4).for_each(|byte| *byte = 0xff);
+    let pixels_at = greedy.len() - 32 * 32 * 4;
+    greedy[pixels_at - 4..pixels_at].fill(0xff);
     let cases = [
         (&greedy[..], "over the limit"),
         (&png[..png.len() / 2], "end of file"),
@@ -184,6 +145,6 @@ fn a_small_gif_whose_frame_claims_gigabytes_is_refused() {
     let frame = gif::Frame { width: u16::MAX, height: u16::MAX, buffer: vec![2, 0x2c].into(), ..Default::default() };
     encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
     drop(encoder);
-    let error = tankyard::graphics::atlas::Source::decode("a.gif".into(), &gif, &mut Vec::new()).unwrap_err();
+    let error = decode(&gif).unwrap_err();
     assert_eq!(error.to_string(), "Memory limit exceeded");
 }

@@ -1,15 +1,21 @@
 //! The packer, judged from its files alone.
 
+mod animated;
+mod aseprite_file;
+mod aseprite_frames;
+mod aseprite_timeline;
 mod faults;
 mod inputs;
+mod samples;
 mod settings;
 
-pub use inputs::aseprite;
+pub use aseprite_file::aseprite;
 
 use crate::common::Scratch;
 use image::{Rgba, RgbaImage, imageops};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use tankyard::graphics::atlas::Source;
 
 /// An opaque picture in which every pixel differs from its neighbours, and from other seeds'.
 pub fn sprite(width: u32, height: u32, seed: u8) -> RgbaImage {
@@ -26,6 +32,48 @@ fn on_canvas(picture: &RgbaImage, side: u32, x: i64, y: i64) -> RgbaImage {
 pub fn save(dir: &Scratch, file: &str, picture: &RgbaImage) {
     let path = dir.write(file, "");
     picture.save(path).unwrap();
+}
+
+/// Each frame of the picture file in `bytes`.
+fn frames(bytes: &[u8]) -> Vec<RgbaImage> {
+    decode(bytes).unwrap().frames.iter().map(|(picture, _)| picture.to_image()).collect()
+}
+
+fn decode(bytes: &[u8]) -> anyhow::Result<Source> {
+    Source::decode("a.png".into(), bytes, &mut Vec::new())
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    format!("{:#}", decode(bytes).unwrap_err())
+}
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+/// Each frame as text: `r`, `g`, `b`, `.` for clear and `?` for any other colour, with `/` between rows.
+fn shown(bytes: &[u8]) -> Vec<String> {
+    let letter = |pixel: &Rgba<u8>| match pixel.0 {
+        RED => 'r',
+        GREEN => 'g',
+        BLUE => 'b',
+        [_, _, _, 0] => '.',
+        _ => '?',
+    };
+    let text = |frame: &RgbaImage| frame.rows().map(|row| row.map(letter).collect()).collect::<Vec<String>>().join("/");
+    frames(bytes).iter().map(text).collect()
+}
+
+/// The picture that `text` stands for in [`shown`]. An `h` is half-transparent blue.
+fn drawn(text: &str) -> RgbaImage {
+    let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
+    RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| match rows[y as usize][x as usize] {
+        b'r' => Rgba(RED),
+        b'g' => Rgba(GREEN),
+        b'b' => Rgba(BLUE),
+        b'h' => Rgba([0, 0, 255, 128]),
+        _ => Rgba([0; 4]),
+    })
 }
 
 /// Every file directly in `folder`.

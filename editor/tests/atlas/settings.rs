@@ -3,13 +3,11 @@
 use super::*;
 use proptest::prelude::*;
 use tankyard::base::progress::SILENT;
-use tankyard::graphics::atlas::{Atlas, Effort, Output, Picture, Settings, Source, Sprites};
+use tankyard::graphics::atlas::{Atlas, Effort, Output, Picture, Settings, Sprites};
 
 fn sprites(pictures: &[RgbaImage]) -> Sprites {
-    let source = |(index, picture): (usize, &RgbaImage)| Source {
-        key: format!("s{}_{}.png", index / 3, index % 3),
-        frames: vec![(Picture::new(picture), 0)],
-        tags: Vec::new(),
+    let source = |(index, picture): (usize, &RgbaImage)| {
+        Source::new(format!("s{}_{}.png", index / 3, index % 3), vec![(Picture::new(picture), 0)])
     };
     Sprites::new(pictures.iter().enumerate().map(source).collect())
 }
@@ -93,7 +91,9 @@ fn bleed_colours_clear_pixels_and_shows_nothing_new() {
 #[test]
 fn phaser_gets_one_file_and_no_rotation() {
     let dir = Scratch::new();
-    (0..3).for_each(|seed| save(&dir, &format!("in/{seed}.png"), &sprite(18, 28, seed)));
+    for seed in 0..3 {
+        save(&dir, &format!("in/{seed}.png"), &sprite(18, 28, seed));
+    }
     let ran = dir.run(&["atlas", "in", "-o", "out", "--format", "phaser", "--rotate", "--max-size", "32"]);
     assert!(ran.err.contains("none is rotated"));
     let table: Value = serde_json::from_str(&dir.read("out/atlas.json")).unwrap();

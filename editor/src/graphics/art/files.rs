@@ -1,13 +1,12 @@
 //! Art as picture files: those built into the program, and those written out to start a skin.
 
-use super::{Art, Frames};
+use super::Art;
 use crate::base::store;
-use crate::graphics::atlas::{Source, Sprites};
+use crate::graphics::atlas::{Frames, Picture, Source, Sprites};
 use crate::graphics::encode;
 use anyhow::Result;
 use image::RgbaImage;
 use include_dir::{Dir, File, include_dir};
-use rayon::prelude::*;
 use std::path::Path;
 use tankyard_runtime::{Sprite, TILE};
 
@@ -19,8 +18,7 @@ fn decode(file: &File) -> Source {
 }
 
 pub(super) fn builtin() -> Sprites {
-    let pictures: Vec<_> = ASSETS.files().filter(|file| store::has_extension(file.path(), "png")).collect();
-    Sprites::new(pictures.into_par_iter().map(decode).collect())
+    Sprites::new(ASSETS.files().filter(|file| store::has_extension(file.path(), "png")).map(decode).collect())
 }
 
 /// The application's icon, 32x32.
@@ -61,7 +59,7 @@ impl Art {
 }
 
 /// Numbered files cannot hold frame times of their own; an animated PNG can.
-fn animated_png(frames: &[(crate::graphics::atlas::Picture, u32)]) -> Result<Vec<u8>> {
+fn animated_png(frames: &[(Picture, u32)]) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, TILE as u32, TILE as u32);
     encoder.set_color(png::ColorType::Rgba);

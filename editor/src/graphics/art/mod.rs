@@ -7,15 +7,13 @@ mod skin;
 pub use files::{icon, write_default};
 
 use crate::base::progress::SILENT;
-use crate::graphics::atlas::{Atlas, Format, Output, Picture, Settings, Source, Sprites};
+use crate::graphics::atlas::{Atlas, Format, Frames, Output, Picture, Settings, Source, Sprites};
+use crate::graphics::threads::Threads;
 use anyhow::{Context, Result};
 use image::{GenericImageView, RgbaImage};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 use tankyard_runtime::{Frame, FrameTable, Pack, Sheet, Sprite, TILE};
-
-/// One sprite's frames, each with its milliseconds.
-type Frames = Vec<(Picture, u32)>;
 
 /// A complete set of sprites, ready to draw.
 pub struct Art {
@@ -31,13 +29,11 @@ pub struct Art {
 }
 
 impl Art {
-    /// The default art, packed on first use.
+    /// The default art, packed on first use. Any thread may call it: the first call does all its work itself.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Art>> = LazyLock::new(|| {
-            in_own_pool(|| {
-                let (frames, problems) = skin::sort(&files::builtin(), &[]);
-                Art::pack(frames, problems).expect("the built-in art fits a page")
-            })
+            let (frames, problems) = skin::assign(&files::builtin(), &[]);
+            Art::pack(frames, problems).expect("the built-in art fits a page")
         });
         BUILTIN.clone()
     }
@@ -48,7 +44,7 @@ impl Art {
     /// keeps the art that it has. One of the wrong name or size goes to [`Art::problems`].
     pub fn load(skin: Option<&Path>) -> Result<Arc<Self>> {
         let Some(folder) = skin else { return Ok(Self::builtin()) };
-        let (mut frames, problems) = skin::sort(&Sprites::read(folder, SILENT)?, &Self::builtin().frames);
+        let (mut frames, problems) = skin::assign(&Sprites::read(folder, SILENT)?, &Self::builtin().frames);
         for (own, default) in frames.iter_mut().zip(&Self::builtin().frames).filter(|(own, _)| own.is_empty()) {
             own.clone_from(default);
         }
@@ -82,7 +78,8 @@ impl Art {
     fn pack(frames: Vec<Frames>, problems: Vec<String>) -> Result<Arc<Self>> {
         // Every graphics card takes a page of this size, and it holds some 800 sprites.
         let settings = Settings { format: Format::Ron, max_size: 1024, ..Settings::default() };
-        let atlas = Atlas::pack(&sprites(&frames), &settings, SILENT)?;
+        // The built-in art is packed, and any art compressed, while other threads wait for the result.
+        let atlas = Atlas::pack_on(Threads::Current, &sprites(&frames), &settings, SILENT)?;
         let (table, pages) = (atlas.table.clone(), (0..atlas.table.pages.len()).map(|page| atlas.page(page)).collect());
         let (sheet, pngs) = (Sheet::new(&table), OnceLock::new());
         Ok(Arc::new(Self { table, sheet, pages, problems, frames, atlas: Some(atlas), pngs }))
@@ -106,17 +103,10 @@ impl Art {
     /// The PNG file of each page, compressed on first use.
     pub fn pngs(&self) -> &[Vec<u8>] {
         self.pngs.get_or_init(|| {
-            let files = self.atlas.iter().flat_map(|atlas| in_own_pool(|| Output::new(atlas, SILENT)).files);
+            let files = self.atlas.iter().flat_map(|atlas| Output::new(atlas, SILENT).files);
             files.take(self.pages.len()).map(|(_, png)| png).collect()
         })
     }
-}
-
-/// Runs parallel `work` while a lock is held. On a shared pool, a thread that waited for part of the
-/// work could take up another job that wants the same lock, and wait for itself.
-fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let run = || rayon::ThreadPoolBuilder::new().build().expect("threads can start").install(work);
-    std::thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// `NAME.png` for a still sprite and `NAME_0.png` onwards for an animation, whatever files they came from.
@@ -125,7 +115,7 @@ fn sprites(frames: &[Frames]) -> Sprites {
         frames.iter().enumerate().map(|(index, frame)| {
             let name = sprite.name();
             let key = if frames.len() == 1 { format!("{name}.png") } else { format!("{name}_{index}.png") };
-            Source { key, frames: vec![frame.clone()], tags: Vec::new() }
+            Source::new(key, vec![frame.clone()])
         })
     });
     Sprites::new(sources.collect())

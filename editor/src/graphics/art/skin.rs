@@ -1,17 +1,16 @@
 //! Matches picture files to the sprites that they replace.
 
-use super::Frames;
-use crate::graphics::atlas::{Source, Sprites, numbered};
+use crate::graphics::atlas::{Frames, Source, Sprites, animation_name};
 use tankyard_runtime::{Sprite, TILE};
 
-/// The frames that `files` hold for each of [`Sprite::ALL`], and why any file is not used. One that
-/// is still as in `defaults` is nobody's work, and may give way without a word.
-pub(super) fn sort(files: &Sprites, defaults: &[Frames]) -> (Vec<Frames>, Vec<String>) {
-    let (mut claims, mut problems) = (vec![Vec::new(); Sprite::ALL.len()], Vec::new());
+/// The frames that `files` hold for each of [`Sprite::ALL`], and why any file is not used. A file
+/// that still equals its picture in `defaults` gets no warning when another replaces it.
+pub(super) fn assign(files: &Sprites, defaults: &[Frames]) -> (Vec<Frames>, Vec<String>) {
+    let (mut candidates, mut problems) = (vec![Vec::new(); Sprite::ALL.len()], Vec::new());
     for source in &files.sources {
         let name = name_of(source);
         match Sprite::ALL.iter().find(|sprite| sprite.name() == name) {
-            Some(&sprite) => claims[sprite as usize].push(source),
+            Some(&sprite) => candidates[sprite as usize].push(source),
             // A copy of the whole `assets` folder is a fine start for a skin.
             None if name == "icon" => {}
             None => {
@@ -21,14 +20,14 @@ pub(super) fn sort(files: &Sprites, defaults: &[Frames]) -> (Vec<Frames>, Vec<St
     }
     let frames = Sprite::ALL
         .iter()
-        .zip(claims)
-        .map(|(&sprite, claims)| choose(sprite, claims, defaults.get(sprite as usize), &mut problems));
+        .zip(candidates)
+        .map(|(&sprite, candidates)| choose(sprite, candidates, defaults.get(sprite as usize), &mut problems));
     (frames.collect(), problems)
 }
 
-/// Folders, letter case, a frame number and the kind of separator do not matter.
+/// The sprite that a file is named after. Folders, letter case, a frame number and the kind of separator do not matter.
 fn name_of(source: &Source) -> String {
-    let path = numbered(source.stem()).unwrap_or(source.stem());
+    let path = animation_name(source.stem()).unwrap_or(source.stem());
     path.rsplit('/').next().unwrap_or(path).to_lowercase().replace([' ', '-'], "_")
 }
 
@@ -39,14 +38,19 @@ fn nearest(name: &str) -> &'static str {
 }
 
 /// One whole file wins over numbered frames, so that it can be added to a copy of the default art.
-fn choose(sprite: Sprite, mut claims: Vec<&Source>, default: Option<&Frames>, problems: &mut Vec<String>) -> Frames {
-    let is_frame = |source: &Source| numbered(source.stem()).is_some();
-    claims.sort_by_key(|source| (is_frame(source), source.number(), source.key.ends_with(".png")));
+fn choose(
+    sprite: Sprite,
+    mut candidates: Vec<&Source>,
+    default: Option<&Frames>,
+    problems: &mut Vec<String>,
+) -> Frames {
+    let is_frame = |source: &Source| animation_name(source.stem()).is_some();
+    candidates.sort_by_key(|source| (is_frame(source), source.number(), source.key.ends_with(".png")));
     let is_default = |source: &Source| {
         source.frames.iter().all(|(own, _)| default.into_iter().flatten().any(|(picture, _)| picture == own))
     };
     let mut used: Vec<&Source> = Vec::new();
-    for source in claims {
+    for source in candidates {
         match used.last().filter(|last| !is_frame(last) || last.number() == source.number()) {
             Some(_) if is_default(source) => {}
             Some(winner) => problems.push(format!("{}: not used, because {} replaces it", source.key, winner.key)),
@@ -68,6 +72,10 @@ fn choose(sprite: Sprite, mut claims: Vec<&Source>, default: Option<&Frames>, pr
     }
     let mut frames: Frames = used.iter().flat_map(|source| source.frames.iter().cloned()).collect();
     let still = frames.len() == 1;
-    frames.iter_mut().filter(|(_, ms)| still || *ms == 0).for_each(|(_, ms)| *ms = sprite.frame_ms());
+    for (_, ms) in &mut frames {
+        if still || *ms == 0 {
+            *ms = sprite.frame_ms();
+        }
+    }
     frames
 }

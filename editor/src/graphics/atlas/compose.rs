@@ -1,9 +1,10 @@
 //! Draws any band of rows of a page: rotation, alpha bleed and extrusion.
 
-use super::pixels::Pixel;
-use super::{Picture, Settings};
+use super::picture::Picture;
+use super::settings::Settings;
+use crate::graphics::pixel::Pixel;
+use crate::graphics::threads::Threads;
 use image::{RgbaImage, imageops};
-use rayon::prelude::*;
 
 /// How far colours spread into clear pixels. It covers bilinear filtering and the first mipmaps.
 const BLEED: usize = 4;
@@ -24,7 +25,7 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub fn new(placed: &[Placed], width: u32, settings: &Settings) -> Self {
+    pub fn new(placed: &[Placed], width: u32, settings: &Settings, threads: Threads) -> Self {
         let stored = |placed: &Placed| {
             if !placed.rotated && !settings.bleed {
                 return (placed.picture.clone(), placed.at);
@@ -36,9 +37,9 @@ impl Page {
             if settings.bleed {
                 bleed(&mut image);
             }
-            (Picture::verbatim(&image), placed.at)
+            (Picture::with_hidden_colours(&image), placed.at)
         };
-        Self { parts: placed.par_iter().map(stored).collect(), width: width as usize, extrude: settings.extrude }
+        Self { parts: threads.map(placed, stored), width: width as usize, extrude: settings.extrude }
     }
 
     /// Every colour that is not plain background, some of them more than once.

@@ -1,6 +1,6 @@
 //! Finds the picture files below a folder.
 
-use super::output;
+use super::names;
 use crate::base::store;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -8,8 +8,18 @@ use std::path::{Path, PathBuf};
 const EXTENSIONS: &[&str] = &["png", "apng", "jpg", "jpeg", "gif", "webp", "bmp", "aseprite", "ase"];
 const MAX_FILES: usize = 200_000;
 
-pub(super) fn is_picture(path: &Path) -> bool {
+fn is_picture(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| store::has_extension(path, extension))
+}
+
+/// Whether a change to `path` can alter what [`pictures`] finds. A path that is gone may have been a
+/// folder of pictures, whatever it was called, unless it has the name of an atlas's own file.
+pub fn is_input(path: &Path) -> bool {
+    if path.is_file() {
+        is_picture(path) && !names::is_page(path)
+    } else {
+        path.is_dir() || !path.file_name().and_then(|name| name.to_str()).is_some_and(names::is_table_name)
+    }
 }
 
 /// Each picture's key and path. Hidden files and pages from an earlier run are left out.
@@ -31,7 +41,7 @@ fn walk(folder: &Path, prefix: &str, above: &mut Vec<PathBuf>, found: &mut Vec<(
         let entry = entry.with_context(cannot_read)?;
         let (path, name, kind) = (entry.path(), entry.file_name(), entry.file_type()?);
         let is_folder = kind.is_dir() || kind.is_symlink() && path.is_dir();
-        if name.as_encoded_bytes().starts_with(b".") || !is_folder && (!is_picture(&path) || output::is_page(&path)) {
+        if name.as_encoded_bytes().starts_with(b".") || !is_folder && (!is_picture(&path) || names::is_page(&path)) {
             continue;
         }
         let name = name.to_str().with_context(|| format!("the name of {} is not UTF-8", path.display()))?;

@@ -1,6 +1,6 @@
 //! TexturePacker's JSON, in the two forms that PixiJS and Phaser read.
 
-use super::output::file_name;
+use super::names::file_name;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
@@ -9,6 +9,9 @@ use tankyard_runtime::{Frame, FrameTable, Page};
 /// The value of `meta.app`, by which a later run knows its own files.
 const APP: &str = "tankyard";
 const PIXEL_FORMAT: &str = "RGBA8888";
+
+/// Points on the canvases of frames, in pixels from the top left, by the frames' keys.
+pub(super) type Pivots = HashMap<String, (i32, i32)>;
 
 #[derive(Serialize)]
 struct Size {
@@ -24,10 +27,11 @@ struct Rect {
     h: u32,
 }
 
+/// A pivot, as shares of the untrimmed width and height.
 #[derive(Serialize)]
 struct Anchor {
-    x: f32,
-    y: f32,
+    x: f64,
+    y: f64,
 }
 
 #[derive(Serialize)]
@@ -40,7 +44,9 @@ struct Entry<'a> {
     trimmed: bool,
     sprite_source_size: Rect,
     source_size: Size,
-    anchor: Anchor,
+    /// Only where the art gives a pivot, because Phaser resets a sprite's origin to it on every change of frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    anchor: Option<Anchor>,
     /// Milliseconds, where Aseprite's own export puts them.
     #[serde(skip_serializing_if = "Option::is_none")]
     duration: Option<u32>,
@@ -96,9 +102,13 @@ fn meta(picture: Option<Picture>, related_multi_packs: Vec<String>) -> Meta {
 }
 
 /// Each frame's page, key and entry.
-fn entries(table: &FrameTable) -> impl Iterator<Item = (usize, &str, Entry<'_>)> {
+fn entries<'a>(table: &'a FrameTable, pivots: &Pivots) -> impl Iterator<Item = (usize, &'a str, Entry<'a>)> {
     let durations: HashMap<&str, u32> = table.animations.values().flatten().map(|(key, ms)| (&**key, *ms)).collect();
     table.frames.iter().map(move |(key, &Frame { page, at, size: (w, h), offset, source, rotated })| {
+        let anchor = |&(x, y): &(i32, i32)| Anchor {
+            x: f64::from(x) / f64::from(source.0),
+            y: f64::from(y) / f64::from(source.1),
+        };
         let entry = Entry {
             filename: None,
             frame: Rect { x: at.0, y: at.1, w, h },
@@ -106,7 +116,7 @@ fn entries(table: &FrameTable) -> impl Iterator<Item = (usize, &str, Entry<'_>)>
             trimmed: (w, h) != source,
             sprite_source_size: Rect { x: offset.0, y: offset.1, w, h },
             source_size: Size { w: source.0, h: source.1 },
-            anchor: Anchor { x: 0.5, y: 0.5 },
+            anchor: pivots.get(key).map(anchor),
             duration: durations.get(key.as_str()).copied(),
         };
         (page as usize, key.as_str(), entry)
@@ -128,13 +138,13 @@ pub(super) fn page_of(table: &FrameTable, steps: &[(String, u32)]) -> Option<usi
 }
 
 /// A document for each page. Only the first names the others: PixiJS hangs on pages that name each other.
-pub(super) fn pixi(table: &FrameTable) -> Vec<String> {
+pub(super) fn pixi(table: &FrameTable, pivots: &Pivots) -> Vec<String> {
     let sheet = |(index, page)| {
         let others = (1..table.pages.len()).filter(|_| index == 0).map(|other| file_name(other, "json"));
         Hash { frames: BTreeMap::new(), animations: BTreeMap::new(), meta: meta(Some(picture(page)), others.collect()) }
     };
     let mut sheets: Vec<Hash> = table.pages.iter().enumerate().map(sheet).collect();
-    for (page, key, entry) in entries(table) {
+    for (page, key, entry) in entries(table, pivots) {
         sheets[page].frames.insert(key, entry);
     }
     for (name, steps) in &table.animations {
@@ -146,10 +156,10 @@ pub(super) fn pixi(table: &FrameTable) -> Vec<String> {
 }
 
 /// One document for all pages.
-pub(super) fn phaser(table: &FrameTable) -> String {
+pub(super) fn phaser(table: &FrameTable, pivots: &Pivots) -> String {
     let mut textures: Vec<_> =
         table.pages.iter().map(|page| Texture { picture: picture(page), frames: Vec::new() }).collect();
-    for (page, key, entry) in entries(table) {
+    for (page, key, entry) in entries(table, pivots) {
         textures[page].frames.push(Entry { filename: Some(key), ..entry });
     }
     let animations = table.animations.iter().map(|(name, steps)| (name.as_str(), keys(steps))).collect();

@@ -1,36 +1,20 @@
 //! An atlas as files, and how they replace those of the run before.
 
-use super::{Atlas, Effort, Format, Sprites, compose, json};
+use super::names::{MARK, file_name, is_page, is_page_name};
+use super::packing::Atlas;
+use super::settings::{Effort, Format};
+use super::sprites::Sprites;
+use super::{compose, json};
 use crate::base::progress::{Progress, Stage};
 use crate::base::replaced::{Existing, Guard};
 use crate::base::store;
-use crate::graphics::encode::{self, Png};
+use crate::graphics::encode::{Colours, Png};
+use crate::graphics::pixel::CLEAR;
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-use std::io::Read;
 use std::path::Path;
 use tankyard_runtime::FrameTable;
 
-/// The [mark](Png::mark) of a page.
-const MARK: [u8; 4] = *b"taNK";
 const MAX_TABLE_BYTES: usize = 256 << 20;
-
-pub(super) fn file_name(page: usize, extension: &str) -> String {
-    if page == 0 { format!("atlas.{extension}") } else { format!("atlas-{page}.{extension}") }
-}
-
-fn is_page_name(name: &str) -> bool {
-    let number = name.strip_prefix("atlas").and_then(|rest| rest.strip_suffix(".png"));
-    number.is_some_and(|number| number.is_empty() || number.strip_prefix('-').is_some_and(|n| n.parse::<u32>().is_ok()))
-}
-
-/// Whether the file at `path` is a page that this packer wrote.
-pub(super) fn is_page(path: &Path) -> bool {
-    let mut start = [0; encode::MARK_END];
-    path.file_name().and_then(|name| name.to_str()).is_some_and(is_page_name)
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && encode::has_mark(&start, MARK)
-}
 
 /// The files of an atlas, in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,24 +26,21 @@ pub struct Output {
 impl Output {
     /// Draws and compresses the pages, and writes out the frame table.
     pub fn new(atlas: &Atlas, progress: Progress) -> Self {
-        let Atlas { table, settings, .. } = atlas;
+        let &Atlas { ref table, ref settings, ref pivots, threads, .. } = atlas;
         let stage = Stage::start(progress, "compressing", table.pages.iter().map(|page| page.size.1 as usize).sum());
         let page = |(page, placed): (&tankyard_runtime::Page, &Vec<_>)| {
-            let drawing = compose::Page::new(placed, page.size.0, settings);
-            let mut png = Png { mark: Some(MARK), ..Png::new(page.size) };
-            if settings.effort == Effort::Best {
-                png.small = true;
-                png.colours = encode::Colours::of(drawing.pixels().chain([[0; 4]]));
-            }
+            let drawing = compose::Page::new(placed, page.size.0, settings, threads);
+            let small = (settings.effort == Effort::Best).then(|| Colours::of(drawing.pixels().chain([CLEAR])));
+            let png = Png { size: page.size, small, mark: Some(MARK), threads };
             (page.file.clone(), png.encode(|top, band| drawing.draw(top, band), |rows| stage.advance(rows)))
         };
         let tables = || match settings.format {
-            Format::Json => ("json", json::pixi(table)),
-            Format::Phaser => ("json", vec![json::phaser(table)]),
+            Format::Json => ("json", json::pixi(table, pivots)),
+            Format::Phaser => ("json", vec![json::phaser(table, pivots)]),
             Format::Ron => ("ron", vec![table.to_ron()]),
         };
-        let (mut files, (extension, texts)): (Vec<_>, _) =
-            rayon::join(|| table.pages.par_iter().zip(&atlas.pages).map(page).collect(), tables);
+        let pages = || threads.map(table.pages.iter().zip(&atlas.pages), page);
+        let (mut files, (extension, texts)) = threads.join(pages, tables);
         files.extend(texts.into_iter().enumerate().map(|(page, text)| (file_name(page, extension), text.into_bytes())));
         Self { files }
     }
@@ -70,7 +51,7 @@ impl Output {
     }
 
     /// Refuses to write a page over one of the pictures that it was made from.
-    pub(super) fn spare_sources(&self, sprites: &Sprites, input: &Path, out: &Path) -> Result<()> {
+    pub(super) fn refuse_to_replace_sources(&self, sprites: &Sprites, input: &Path, out: &Path) -> Result<()> {
         let (Ok(input), Ok(real)) = (input.canonicalize(), out.canonicalize()) else { return Ok(()) };
         for (name, _) in &self.files {
             let Ok(key) = real.join(name).strip_prefix(&input).map(Path::to_owned) else { continue };
@@ -99,7 +80,7 @@ impl Output {
     }
 }
 
-/// The files that the tables in `folder` show to be this packer's. Any other is someone's own.
+/// The files in `folder` that an earlier run wrote, going by the frame tables that it left there.
 fn earlier_files(folder: &Path) -> Vec<String> {
     let read = |name: &str| store::read(&folder.join(name), MAX_TABLE_BYTES).ok();
     let own_json = |page: usize| json::own_pages(&read(&file_name(page, "json"))?);

@@ -1,6 +1,7 @@
 //! A picture held without its clear margins, so that a mostly empty canvas costs almost nothing.
 
-use super::pixels::{Pixel, Pixels};
+use super::pixels::Pixels;
+use crate::graphics::pixel::Pixel;
 use image::RgbaImage;
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ fn shows(pixel: &Pixel) -> bool {
     pixel[3] != 0
 }
 
-/// Without an early exit, this compiles to vector instructions.
+/// Whether any pixel of `row` is visible. It has no early exit, so that it compiles to vector instructions.
 fn any_shows(row: &[Pixel]) -> bool {
     row.iter().fold(0, |all, &pixel| all | u32::from_le_bytes(pixel)) >> 24 != 0
 }
@@ -72,12 +73,14 @@ impl Picture {
     pub fn to_image(&self) -> RgbaImage {
         let mut image = RgbaImage::new(self.size.0, self.size.1);
         let rows = image.as_chunks_mut().0.chunks_exact_mut(self.size.0 as usize);
-        rows.zip(0..).for_each(|(row, y)| self.copy_row(y, row));
+        for (row, y) in rows.zip(0..) {
+            self.copy_row(y, row);
+        }
         image
     }
 
     /// The whole of `image` exactly as it is, hidden colours included.
-    pub(super) fn verbatim(image: &RgbaImage) -> Self {
+    pub(super) fn with_hidden_colours(image: &RgbaImage) -> Self {
         let size = image.dimensions();
         Self { size, offset: (0, 0), visible: Arc::new(Pixels::new(size, image.as_chunks().0.to_vec())) }
     }

@@ -1,17 +1,16 @@
 //! A rectangle of pixels, kept as runs of one colour where that halves its memory.
 
+use crate::graphics::pixel::Pixel;
 use std::hash::{Hash, Hasher};
 
-pub type Pixel = [u8; 4];
-
-/// The form depends on the pixels alone, so equal pixels compare equal.
+/// Whether runs are used depends on the pixels alone, so equal pictures compare equal.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Pixels {
     checksum: u32,
     pub size: (u32, u32),
     /// Each pixel, or the colour of each run.
     colours: Box<[Pixel]>,
-    /// For each row, its first run and then a bit for each pixel that starts one. Empty if there are no runs.
+    /// For each row: the index of its first run, then one bit a pixel, set where a run starts. Empty without runs.
     rows: Box<[u32]>,
 }
 
@@ -34,7 +33,7 @@ impl Pixels {
         if 2 * (most_runs + words) > pixels.len() {
             return Self { checksum, size, colours: pixels.into(), rows: Box::default() };
         }
-        // Neither this nor `copy_row` branches on where a run ends, which no processor can foresee.
+        // This loop and `copy_row` do not branch at the end of a run, because such a branch is often mispredicted.
         let (mut colours, mut rows, mut runs) = (vec![[0; 4]; most_runs + 1], Vec::with_capacity(words), 0);
         for row in pixels.chunks_exact(width) {
             rows.push(runs as u32);
@@ -87,7 +86,9 @@ fn rows_come_back_from_either_form() {
         let pixels = Pixels::new((width, 3), plain.clone());
         assert_eq!(pixels.colours().len() < plain.len(), is_compact);
         let mut back = vec![[0; 4]; plain.len()];
-        back.chunks_mut(width as usize).zip(0..).for_each(|(row, y)| pixels.copy_row(y, row));
+        for (row, y) in back.chunks_mut(width as usize).zip(0..) {
+            pixels.copy_row(y, row);
+        }
         assert_eq!(back, plain);
     }
 }

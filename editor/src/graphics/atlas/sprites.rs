@@ -1,6 +1,9 @@
 //! The pictures that go into an atlas, and the animations that their names and tags make.
 
-use super::{Picture, folder};
+use super::folder;
+use super::json::Pivots;
+use super::picture::Picture;
+use super::source::{Source, animation_name};
 use crate::base::progress::{Progress, Stage};
 use crate::base::store;
 use anyhow::{Context, Result, ensure};
@@ -16,36 +19,9 @@ const MAX_PIXELS: usize = 1 << 30;
 /// How long a frame shows when its file does not say.
 const FRAME_MS: u32 = 100;
 
-/// One picture file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    /// Its path below the folder, with `/` and the extension.
-    pub key: String,
-    /// Each frame with its milliseconds, or 0 where the file has none. There is at least one.
-    pub frames: Vec<(Picture, u32)>,
-    /// Named runs of indices into `frames`.
-    pub tags: Vec<(String, Vec<usize>)>,
-}
-
-impl Source {
-    /// The key without its extension.
-    pub fn stem(&self) -> &str {
-        self.key.rsplit_once('.').map_or(&self.key, |(stem, _)| stem)
-    }
-
-    fn frame_key(&self, index: usize) -> String {
-        if self.frames.len() == 1 { self.key.clone() } else { format!("{}#{index}", self.key) }
-    }
-
-    fn step(&self, index: usize) -> (String, u32) {
-        (self.frame_key(index), Some(self.frames[index].1).filter(|&ms| ms > 0).unwrap_or(FRAME_MS))
-    }
-}
-
-/// The animation that a numbered file is a frame of: `walk` for `walk_10`, `walk10` and `walk/10`.
-pub fn numbered(stem: &str) -> Option<&str> {
-    let name = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-    (name.len() < stem.len()).then(|| name.trim_end_matches(['_', '-', ' ', '.']).trim_end_matches('/'))
+/// The key of frame `index` of `source`, and how long an animation shows it.
+fn step(source: &Source, index: usize) -> (String, u32) {
+    (source.frame_key(index), Some(source.frames[index].1).filter(|&ms| ms > 0).unwrap_or(FRAME_MS))
 }
 
 type Animations = BTreeMap<String, Vec<(String, u32)>>;
@@ -70,10 +46,11 @@ impl Sprites {
         let stage = Stage::start(progress, "reading", files.len());
         // Duplicates share their pixels from the moment that they are read.
         let seen = Mutex::new((HashSet::new(), 0));
-        let read = |canvas: &mut Vec<u8>, (key, path): (String, std::path::PathBuf)| {
+        let read = |scratch: &mut Vec<u8>, (key, path): (String, std::path::PathBuf)| {
+            progress.go_on()?;
             let too_many = || seen.lock().expect("no reader panics").1 > MAX_PIXELS;
             ensure!(!too_many(), "{} is over the limit of {MAX_PIXELS} distinct pixels", folder.display());
-            let mut source = Source::decode(key, &store::read(&path, MAX_FILE_BYTES)?, canvas)
+            let mut source = Source::decode(key, &store::read(&path, MAX_FILE_BYTES)?, scratch)
                 .with_context(|| format!("cannot read {}", path.display()))?;
             let (seen, pixels) = &mut *seen.lock().expect("no reader panics");
             for (picture, _) in &mut source.frames {
@@ -86,7 +63,7 @@ impl Sprites {
             stage.advance(1);
             Ok(source)
         };
-        // Collecting them all first makes the error that of the first bad file, whatever the threads did.
+        // All results are collected first, so that the error is always that of the first bad file by name.
         let sources: Vec<Result<Source>> = files.into_par_iter().map_init(Vec::new, read).collect();
         sources.into_iter().collect::<Result<_>>().map(Self::new)
     }
@@ -98,25 +75,32 @@ impl Sprites {
         })
     }
 
+    pub(super) fn pivots(&self) -> Pivots {
+        let of = |source: &'_ Source| {
+            source.pivots.iter().map(|(&index, &at)| (source.frame_key(index), at)).collect::<Vec<_>>()
+        };
+        self.sources.iter().flat_map(of).collect()
+    }
+
     /// The animations, and a warning for each that lost its name to another.
     pub(super) fn animations(&self) -> (Animations, Vec<String>) {
         let (mut found, mut series) = (Vec::new(), BTreeMap::<&str, Vec<&Source>>::new());
         for source in &self.sources {
             if source.frames.len() > 1 {
-                let steps = (0..source.frames.len()).map(|index| source.step(index));
+                let steps = (0..source.frames.len()).map(|index| step(source, index));
                 found.push((source.stem().to_owned(), source, steps.collect()));
-            } else if let Some(name) = numbered(source.stem()) {
+            } else if let Some(name) = animation_name(source.stem()) {
                 series.entry(name).or_default().push(source);
             }
             for (tag, indices) in &source.tags {
-                let steps = indices.iter().map(|&index| source.step(index));
+                let steps = indices.iter().map(|&index| step(source, index));
                 found.push((format!("{}/{tag}", source.stem()), source, steps.collect()));
             }
         }
         for (name, mut sources) in series.into_iter().filter(|(_, sources)| sources.len() > 1) {
             sources.sort_by_key(|source| source.number());
             let name = if name.is_empty() { "frames" } else { name };
-            found.push((name.to_owned(), sources[0], sources.iter().map(|source| source.step(0)).collect()));
+            found.push((name.to_owned(), sources[0], sources.iter().map(|source| step(source, 0)).collect()));
         }
 
         let (mut animations, mut warnings) = (Animations::new(), Vec::new());
@@ -131,14 +115,5 @@ impl Sprites {
             }
         }
         (animations, warnings)
-    }
-}
-
-impl Source {
-    /// The number that ends its name, in a form that sorts by value however long or padded it is.
-    pub fn number(&self) -> (usize, &str) {
-        let stem = self.stem();
-        let digits = stem[stem.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].trim_start_matches('0');
-        (digits.len(), digits)
     }
 }

@@ -29,18 +29,25 @@ impl Colours {
         }
     }
 
-    /// Turns RGBA `pixels` into this type, and gives the bytes that a pixel now takes.
-    pub(super) fn reduce(&self, pixels: &mut Vec<u8>) -> usize {
-        let rgba = pixels.as_chunks::<4>().0.iter();
-        let (reduced, depth) = match self {
-            Self::Rgba => return 4,
-            Self::GreyAlpha => (rgba.flat_map(|pixel| [pixel[0], pixel[3]]).collect(), 2),
-            Self::Palette(palette) => (rgba.map(|pixel| palette.binary_search(pixel).unwrap_or(0) as u8).collect(), 1),
-        };
-        *pixels = reduced;
-        depth
+    pub(super) fn pixel_bytes(&self) -> usize {
+        match self {
+            Self::Rgba => 4,
+            Self::GreyAlpha => 2,
+            Self::Palette(_) => 1,
+        }
     }
 
+    /// Turns RGBA `pixels` into this type.
+    pub(super) fn reduce(&self, pixels: &mut Vec<u8>) {
+        let rgba = pixels.as_chunks::<4>().0.iter();
+        *pixels = match self {
+            Self::Rgba => return,
+            Self::GreyAlpha => rgba.flat_map(|pixel| [pixel[0], pixel[3]]).collect(),
+            Self::Palette(palette) => rgba.map(|pixel| palette.binary_search(pixel).unwrap_or(0) as u8).collect(),
+        };
+    }
+
+    /// Puts this type, and its palette, in the file's header.
     pub(super) fn declare(&self, encoder: &mut png::Encoder<impl std::io::Write>) {
         encoder.set_color(match self {
             Self::Rgba => png::ColorType::Rgba,

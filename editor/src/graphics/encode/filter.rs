@@ -10,7 +10,7 @@ pub enum Filter {
     Paeth,
 }
 
-/// A band of rows, after one more that is only looked at.
+/// A band of rows. `pixels` starts with the row above the band, which the filters refer to.
 pub struct Rows<'a> {
     pub pixels: &'a [u8],
     /// Bytes in a row.
@@ -24,8 +24,15 @@ impl Rows<'_> {
         self.pixels.len() / self.stride - 1
     }
 
-    /// Appends row `index` to `out` as the file holds it.
-    pub fn filter(&self, index: usize, filter: Filter, out: &mut Vec<u8>) {
+    /// Fills `out` with `rows` of the band, as the file holds them.
+    pub fn filter(&self, rows: impl Iterator<Item = usize>, filter: Filter, out: &mut Vec<u8>) {
+        out.clear();
+        for index in rows {
+            self.append_row(index, filter, out);
+        }
+    }
+
+    fn append_row(&self, index: usize, filter: Filter, out: &mut Vec<u8>) {
         let (above, row) = self.pixels[index * self.stride..][..2 * self.stride].split_at(self.stride);
         out.push(filter as u8);
         match filter {

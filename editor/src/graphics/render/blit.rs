@@ -1,7 +1,7 @@
 //! Copies a scene's sprites from the atlas, one map pixel to one pixel.
 
-use super::Pixel;
 use crate::graphics::art::Art;
+use crate::graphics::pixel::{Pixel, draw_over, draw_row_over};
 use tankyard_runtime::{Point, Quad, Rect, Scene, TILE};
 
 /// Paints the part of `scene` in `view` over `target`, which has the view's size.
@@ -52,12 +52,12 @@ impl Blit<'_> {
             if from.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 0xff {
                 to.copy_from_slice(from);
             } else {
-                to.iter_mut().zip(from).for_each(|(below, &pixel)| over(below, pixel));
+                draw_row_over(to, from);
             }
         }
     }
 
-    /// Turns the middle of each target pixel back, and takes the sprite's pixel that it lands on.
+    /// Draws a rotated sprite: the middle of each target pixel is rotated back to find its source pixel.
     fn turned(&mut self) {
         let Quad { target, pivot, angle, rotated, .. } = self.quad;
         let (sin, cos) = f32::from(angle).to_radians().sin_cos();
@@ -68,21 +68,8 @@ impl Blit<'_> {
                 let own = unturned - target.origin();
                 let pixel =
                     self.page[self.in_page(if rotated { Point::new(target.h - 1 - own.y, own.x) } else { own })];
-                over(&mut self.target[self.in_target(at)], pixel);
+                draw_over(&mut self.target[self.in_target(at)], pixel);
             }
-        }
-    }
-}
-
-fn over(below: &mut Pixel, pixel: Pixel) {
-    match pixel[3] {
-        0 => {}
-        u8::MAX => *below = pixel,
-        alpha => {
-            let (own, other) = (u32::from(alpha) * 255, u32::from(below[3]) * u32::from(255 - alpha));
-            let sum = own + other;
-            let mix = |at: usize| ((u32::from(pixel[at]) * own + u32::from(below[at]) * other + sum / 2) / sum) as u8;
-            *below = [mix(0), mix(1), mix(2), ((sum + 127) / 255) as u8];
         }
     }
 }

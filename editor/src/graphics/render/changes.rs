@@ -11,11 +11,13 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// The runs of tiles, in map pixels, in which `scene` differs from that of the last call. At first that is all.
+    /// The runs of tiles, in map pixels, in which `scene` differs from that of the last call. The first call gives every tile.
     pub fn find(&mut self, scene: &Scene, art: &Art) -> Vec<Rect> {
         let tiles = scene.bounds().cells(TILE);
         self.next.resize((tiles.w * tiles.h) as usize, Vec::new());
-        self.next.iter_mut().for_each(Vec::clear);
+        for quads in &mut self.next {
+            quads.clear();
+        }
         scene.draw(scene.bounds(), |draw| {
             let Some(quad) = art.sheet.quad(&draw) else { return };
             for tile in super::blit::reach(&quad).cells(TILE).intersection(tiles).points() {

@@ -1,8 +1,8 @@
 //! A replay as a GIF: one palette, and in each frame only what changed.
 
 use super::changes::Changes;
+use super::frames::{GifFrames, Patch};
 use super::lzw;
-use super::reel::{Patch, Reel};
 use crate::base::progress::{Progress, Stage};
 use crate::graphics::art::Art;
 use anyhow::{Result, ensure};
@@ -69,7 +69,7 @@ pub fn gif(replay: &Replay, art: &Art, options: &GifOptions, progress: Progress)
     let count = ((end - from) * fps).div_ceil(TICKS_PER_SECOND) + 1;
     let stage = Stage::start(progress, "filming", count as usize);
     let mut changes = Changes::default();
-    let mut reel = Reel::new(art, size);
+    let mut film = GifFrames::new(art, size);
     for first in (0..count).step_by(BATCH) {
         progress.go_on()?;
         let numbers = first..count.min(first + BATCH as u32);
@@ -87,18 +87,23 @@ pub fn gif(replay: &Replay, art: &Art, options: &GifOptions, progress: Progress)
             };
             parts.iter().map(patch).collect()
         };
-        let done = reel.frames.len();
+        let done = film.frames.len();
         for (patches, number) in scenes.par_iter().map(draw).collect::<Vec<_>>().iter().zip(numbers) {
             // Delays are whole hundredths, so rounding the running time keeps the speed right.
-            reel.add(patches, ((number + 1) * 100 / fps - number * 100 / fps) as u16);
+            film.add(patches, ((number + 1) * 100 / fps - number * 100 / fps) as u16);
         }
-        reel.frames[done..].par_iter_mut().for_each(|frame| frame.buffer = lzw::compress(&frame.buffer).into());
+        let compressed: Vec<_> = film.frames[done..].par_iter().map(|frame| lzw::compress(&frame.buffer)).collect();
+        for (frame, codes) in film.frames[done..].iter_mut().zip(compressed) {
+            frame.buffer = codes.into();
+        }
         stage.advance(scenes.len());
     }
 
-    let mut encoder = gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, reel.palette.bytes())?;
+    let mut encoder = gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, film.palette.bytes())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    reel.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+    for frame in &film.frames {
+        encoder.write_lzw_pre_encoded_frame(frame)?;
+    }
     encoder.write_raw_extension(gif::Extension::Application.into(), &[MARK])?;
     Ok(encoder.into_inner()?)
 }

@@ -3,20 +3,19 @@
 mod blit;
 mod changes;
 mod film;
+mod frames;
 mod lzw;
 mod palette;
-mod reel;
 
 pub use film::{GifOptions, gif};
 
 use crate::graphics::art::Art;
 use crate::graphics::encode::{self, Png};
+use crate::graphics::pixel::Pixel;
 use anyhow::{Result, ensure};
 use image::RgbaImage;
 use std::ops::Range;
 use tankyard_runtime::{Rect, Scene};
-
-type Pixel = [u8; 4];
 
 /// The most pixels on a side of a PNG.
 const MAX_SIDE: u32 = 32_768;
@@ -110,7 +109,9 @@ fn stretched(part: Rect, map: Rect, size: (u32, u32)) -> Rect {
 fn mean<'a>(pixels: impl Iterator<Item = &'a Pixel>) -> Pixel {
     let (mut sums, mut count) = ([0u64; 4], 0);
     for pixel in pixels {
-        sums.iter_mut().zip(pixel).for_each(|(sum, &value)| *sum += u64::from(value));
+        for (sum, &value) in sums.iter_mut().zip(pixel) {
+            *sum += u64::from(value);
+        }
         count += 1;
     }
     sums.map(|sum| ((sum + count / 2) / count) as u8)

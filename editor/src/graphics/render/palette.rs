@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 type Colour = [u8; 3];
 
-/// The index that leaves the frame before showing.
+/// The transparent index: the pixel stays as it was in the frame before.
 pub const UNCHANGED: u8 = 0;
 /// Art with more colours than this leaves too little room for its shadows, and is quantised.
 const MOST_EXACT: usize = 200;
@@ -14,7 +14,7 @@ const MOST_EXACT: usize = 200;
 pub struct Palette {
     colours: Vec<Colour>,
     indices: HashMap<Colour, u8>,
-    /// Answers of `indices`, by a hash that is much cheaper than its own.
+    /// A small cache in front of `indices`, with a much cheaper hash.
     recent: [Option<(Colour, u8)>; 256],
 }
 

@@ -17,6 +17,10 @@ impl Cell {
     }
 }
 
+pub fn area(cells: &[Cell]) -> u64 {
+    cells.iter().map(Cell::area).sum()
+}
+
 /// Where a [`Cell`] went.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
@@ -63,14 +67,14 @@ impl Area {
 pub struct Bin {
     free: Vec<Area>,
     rotate: bool,
-    /// No cell is narrower or lower than this, so lesser gaps are forgotten.
+    /// No cell is narrower or lower than this, so smaller gaps are forgotten.
     least: (u32, u32),
     pub spots: Vec<Spot>,
     /// The right and bottom edges of all that is placed.
     pub extent: (u32, u32),
     /// How many free rectangles were looked at: a measure of time that is the same on every machine.
     pub work: u64,
-    /// Kept between calls only for their memory.
+    /// Scratch space for [`Bin::take`].
     pieces: Vec<Area>,
     touching: Vec<Area>,
 }
@@ -120,7 +124,7 @@ impl Bin {
         let Some((used, rotated)) = self.find(cell) else { return false };
         self.spots.push(Spot { index: cell.index, x: used.left, y: used.top, rotated });
         self.extent = (self.extent.0.max(used.right), self.extent.1.max(used.bottom));
-        self.carve(used);
+        self.take(used);
         if self.free.len() > MOST_FREE {
             self.free.sort_by_key(|free| std::cmp::Reverse(free.size().0 * free.size().1));
             self.free.truncate(MOST_FREE * 3 / 4);
@@ -128,7 +132,8 @@ impl Bin {
         true
     }
 
-    fn carve(&mut self, used: Area) {
+    /// Splits every free rectangle that `used` overlaps into the parts around it.
+    fn take(&mut self, used: Area) {
         let Self { free, pieces, touching, least, .. } = self;
         pieces.clear();
         touching.clear();

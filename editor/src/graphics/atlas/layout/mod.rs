@@ -3,24 +3,17 @@
 mod bin;
 mod search;
 
-pub use bin::Spot;
-
-use super::Settings;
+use super::settings::Settings;
 use crate::base::progress::{Progress, Stage};
+use crate::graphics::threads::Threads;
 use anyhow::{Result, ensure};
-use bin::{Bin, Cell};
-use rayon::prelude::*;
+use bin::{Bin, Cell, area};
+use search::Page;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-/// Every page and its table are open at once while they are written, and systems limit open files.
+/// Filling a page looks at every sprite that is still waiting, so the number of pages bounds the time.
 const MAX_PAGES: usize = 200;
-
-pub struct Page {
-    pub size: (u32, u32),
-    /// The top left of each sprite's extrusion.
-    pub spots: Vec<Spot>,
-}
 
 /// Cells that belong on one page.
 type Group = Vec<Cell>;
@@ -31,6 +24,7 @@ pub fn arrange(
     sizes: &[(u32, u32)],
     together: Vec<Vec<usize>>,
     settings: &Settings,
+    threads: Threads,
     progress: Progress,
 ) -> Result<Vec<Page>> {
     let margin = 2 * settings.extrude + settings.padding;
@@ -46,24 +40,21 @@ pub fn arrange(
             bins.len() < MAX_PAGES,
             "the sprites need more than the limit of {MAX_PAGES} pages; allow larger pages"
         );
+        progress.go_on()?;
         bins.push(room.fill(&mut waiting, &cells));
     }
 
     let stage = Stage::start(progress, "arranging", bins.len());
     let tighten = |bin: Bin| {
         let own = bin.spots.iter().map(|spot| cells[spot.index]).collect();
-        let page = search::tighten(bin, own, settings);
+        let page = search::tighten(bin, own, settings, threads);
         stage.advance(1);
         page
     };
-    Ok(bins.into_par_iter().map(tighten).collect())
+    Ok(threads.map(bins, tighten))
 }
 
-fn area(cells: &[Cell]) -> u64 {
-    cells.iter().map(Cell::area).sum()
-}
-
-/// The largest page.
+/// The space on a page of the largest size.
 struct Room {
     side: u32,
     rotate: bool,
@@ -85,14 +76,20 @@ impl Room {
             roots.dedup();
             let joined = roots.iter().map(|&root| areas[root]).sum();
             if joined <= self.area() {
-                roots.iter().for_each(|&root| sets.0[root] = roots[0]);
+                for &root in &roots {
+                    sets.0[root] = roots[0];
+                }
                 areas[roots[0]] = joined;
             }
         }
         let mut groups = vec![Group::new(); cells.len()];
-        cells.iter().for_each(|cell| groups[sets.root(cell.index)].push(*cell));
+        for cell in cells {
+            groups[sets.root(cell.index)].push(*cell);
+        }
         groups.retain(|group| !group.is_empty());
-        groups.iter_mut().for_each(|group| search::tallest_first(group, self.rotate));
+        for group in &mut groups {
+            search::tallest_first(group, self.rotate);
+        }
         let large = |group: &Group| group.iter().map(Cell::area).max().filter(|&area| area > self.area() / 64);
         groups.sort_by_cached_key(|group| Reverse(large(group)));
         groups
@@ -122,7 +119,10 @@ impl Room {
             }
             // Give back whole groups, of at least the area that did not fit.
             let mut excess = area(&cells).max(self.area() / 100);
-            while let Some(group) = (excess > 0 && chosen.len() > 1).then(|| chosen.pop()).flatten() {
+            while excess > 0
+                && chosen.len() > 1
+                && let Some(group) = chosen.pop()
+            {
                 excess = excess.saturating_sub(area(&group));
                 waiting.insert(0, group);
             }

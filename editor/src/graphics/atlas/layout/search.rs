@@ -1,26 +1,43 @@
 //! Shrinks one page by trying other widths and orders. The budget is counted in work and never in
 //! time, so the result is the same on every machine.
 
-use super::Page;
-use super::bin::{Bin, Cell};
-use crate::graphics::atlas::{Effort, Settings};
-use rayon::prelude::*;
+use super::bin::{Bin, Cell, Spot, area};
+use crate::graphics::atlas::settings::{Effort, Settings};
+use crate::graphics::threads::Threads;
 use std::cmp::Reverse;
 
 /// Trials that run side by side between two looks at the budget.
 const BATCH: usize = 8;
-/// How many ways [`sort`] knows.
-const ORDERS: usize = 4;
 
-pub fn tallest_first(cells: &mut [Cell], rotate: bool) {
-    sort(cells, 0, rotate);
+pub struct Page {
+    pub size: (u32, u32),
+    /// The top left of each sprite's extrusion.
+    pub spots: Vec<Spot>,
 }
 
-fn sort(cells: &mut [Cell], order: usize, rotate: bool) {
+/// The measure by which the largest cells are placed first.
+#[derive(Clone, Copy)]
+enum Order {
+    Height,
+    Area,
+    Perimeter,
+    Width,
+}
+
+pub fn tallest_first(cells: &mut [Cell], rotate: bool) {
+    sort(cells, Order::Height, rotate);
+}
+
+fn sort(cells: &mut [Cell], order: Order, rotate: bool) {
     cells.sort_unstable_by_key(|cell| {
         let (width, height) = (cell.width, cell.height);
         let (width, height) = if rotate { (width.max(height), width.min(height)) } else { (width, height) };
-        let key = [(height, width), (width * height, height), (width + height, height), (width, height)][order];
+        let key = match order {
+            Order::Height => (height, width),
+            Order::Area => (width * height, height),
+            Order::Perimeter => (width + height, height),
+            Order::Width => (width, height),
+        };
         (Reverse(key), cell.index)
     });
 }
@@ -34,7 +51,7 @@ fn page_size(bin: &Bin, settings: &Settings) -> (u32, u32) {
 /// compresses better because more rows lie within deflate's reach. Otherwise the squarer wins.
 fn cost(bin: &Bin, settings: &Settings) -> u64 {
     let (width, height) = page_size(bin, settings);
-    // Sixteen to a doubling, without floats, which differ between machines.
+    // Sixteen times the base-2 logarithm. It avoids floats, whose logarithms differ between machines.
     let log = |side: u32| u64::from(u128::from(side).pow(8).ilog2()) * 2;
     let surcharge = match settings.effort {
         Effort::Best if !settings.pot => log(width) * 2,
@@ -44,8 +61,8 @@ fn cost(bin: &Bin, settings: &Settings) -> u64 {
 }
 
 /// The smallest page found for `cells`, which `first` already holds.
-pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
-    let orders: [Vec<Cell>; ORDERS] = std::array::from_fn(|order| {
+pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings, threads: Threads) -> Page {
+    let orders = [Order::Height, Order::Area, Order::Perimeter, Order::Width].map(|order| {
         let mut sorted = cells.clone();
         sort(&mut sorted, order, settings.rotate);
         sorted
@@ -57,20 +74,20 @@ pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
         let mut bin = Bin::new(room, order, settings.rotate);
         (order.iter().all(|cell| bin.insert(cell)), bin)
     };
-    let work_a_cell = match settings.effort {
+    let work_per_cell = match settings.effort {
         Effort::Fast => 1_500,
         Effort::Best => 100_000,
     };
     let (mut best, mut work) = (first, 0);
     for batch in trials.chunks(BATCH) {
-        for (whole, bin) in batch.par_iter().map(run).collect::<Vec<_>>() {
+        for (all_fit, bin) in threads.map(batch, run) {
             work += bin.work;
-            if whole && cost(&bin, settings) < cost(&best, settings) {
+            if all_fit && cost(&bin, settings) < cost(&best, settings) {
                 best = bin;
             }
         }
         // Few cells leave few ways to fill a gap, so they get more trials each.
-        if work > work_a_cell * cells.len().max(100) as u64 {
+        if work > work_per_cell * cells.len().max(100) as u64 {
             break;
         }
     }
@@ -79,7 +96,7 @@ pub fn tighten(first: Bin, cells: Vec<Cell>, settings: &Settings) -> Page {
 
 /// Page widths worth a trial, ordered so that any first few are spread over the range.
 fn widths(cells: &[Cell], settings: &Settings) -> Vec<u32> {
-    let (side, area) = (settings.page_side(), super::area(cells));
+    let (side, area) = (settings.page_side(), area(cells));
     let needs = |cell: &Cell| if settings.rotate { cell.width.min(cell.height) } else { cell.width };
     let widest = cells.iter().map(needs).max().unwrap_or(0).saturating_sub(settings.padding);
     let least = widest.max((area / u64::from(side + settings.padding)) as u32).min(side);

@@ -1,8 +1,8 @@
 //! The frames of a GIF, each holding only the pixels that differ from the frames before it.
 
-use super::Pixel;
 use super::palette::{Palette, UNCHANGED};
 use crate::graphics::art::Art;
+use crate::graphics::pixel::Pixel;
 use tankyard_runtime::Rect;
 
 /// A part of the picture, drawn anew.
@@ -21,7 +21,7 @@ impl Patch {
     }
 }
 
-pub struct Reel {
+pub struct GifFrames {
     pub palette: Palette,
     /// With one index a pixel.
     pub frames: Vec<gif::Frame<'static>>,
@@ -29,7 +29,7 @@ pub struct Reel {
     shown: Vec<Pixel>,
 }
 
-impl Reel {
+impl GifFrames {
     pub fn new(art: &Art, (width, height): (u32, u32)) -> Self {
         let (whole, shown) = (Rect::new(0, 0, width as i32, height as i32), vec![[0; 4]; (width * height) as usize]);
         Self { palette: Palette::new(art), frames: Vec::new(), whole, shown }
