@@ -54,6 +54,77 @@ fn a_folder_is_watched_from_when_it_appears() {
     assert_eq!(changes.recv_timeout(PATIENCE).unwrap(), [written]);
 }
 
+/// Waits until a change to `path` is reported.
+fn until_changed(changes: &Receiver<Vec<PathBuf>>, path: PathBuf) {
+    while !changes.recv_timeout(PATIENCE).unwrap().contains(&path) {}
+}
+
+#[test]
+fn a_folder_is_followed_when_any_folder_above_it_is_replaced() {
+    for (replaced, below) in [("top/game", "art"), ("top", "game/art")] {
+        let dir = Scratch::new();
+        dir.write("top/game/art/a.png", "");
+        dir.write(&format!("new/{below}/a.png"), "");
+        let (_watcher, changes) = watch(dir.path("top/game/art"));
+        std::fs::rename(dir.path(replaced), dir.path("old")).unwrap();
+        std::fs::rename(dir.path("new"), dir.path(replaced)).unwrap();
+        until_changed(&changes, dir.path("top/game/art"));
+        until_changed(&changes, dir.write("top/game/art/b.png", ""));
+
+        std::fs::remove_dir_all(dir.path("top")).unwrap();
+        until_changed(&changes, dir.path("top/game/art"));
+        dir.write("top/game/art/a.png", "");
+        until_changed(&changes, dir.path("top/game/art"));
+        until_changed(&changes, dir.write("top/game/art/c.png", ""));
+    }
+}
+
+/// Makes `link` point at `target` in one step, whether or not it exists.
+#[cfg(unix)]
+fn point(dir: &Scratch, link: &str, target: &str) {
+    std::os::unix::fs::symlink(target, dir.path(".link")).unwrap();
+    std::fs::rename(dir.path(".link"), dir.path(link)).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_on_the_way_to_a_folder_is_followed_to_its_new_target() {
+    for (watched, targets) in [("link", ["one/art", "two/art"]), ("link/art", ["one", "two"])] {
+        let dir = Scratch::new();
+        dir.write("one/art/a.png", "");
+        dir.write("two/art/a.png", "");
+        point(&dir, "link", targets[0]);
+        let (_watcher, changes) = watch(dir.path(watched));
+        point(&dir, "link", targets[1]);
+        until_changed(&changes, dir.path(watched));
+        dir.write("two/art/b.png", "");
+        until_changed(&changes, dir.path(watched).join("b.png"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn links_inside_a_folder_are_watched_where_they_lead() {
+    let dir = Scratch::new();
+    for file in ["art/sub/own.png", "one/a.png", "two/a.png", "more/b.png"] {
+        dir.write(file, "");
+    }
+    point(&dir, "art/sub/a.png", "../../one/a.png");
+    point(&dir, "art/circle", ".");
+    point(&dir, "art/endless", "endless");
+    let (_watcher, changes) = watch(dir.path("art"));
+    store::write(&dir.path("one/a.png"), b"saved by rename").unwrap();
+    until_changed(&changes, dir.path("art/sub/a.png"));
+
+    point(&dir, "art/sub/a.png", "../../two/a.png");
+    point(&dir, "art/more", "../more");
+    until_changed(&changes, dir.path("art/more"));
+    dir.write("more/b.png", "written in place");
+    until_changed(&changes, dir.path("art/more/b.png"));
+    dir.write("two/a.png", "written in place");
+    until_changed(&changes, dir.path("art/sub/a.png"));
+}
+
 /// A command running with `--watch`.
 struct Watching(Child, Receiver<String>);
 
@@ -92,6 +163,17 @@ fn atlas_watch_outlives_a_bad_file() {
     assert_eq!(dir.read("in/out/atlas.json"), first);
     save(&dir, "in/b.png", &sprite(4, 4, 2));
     command.until(|_| dir.read("in/out/atlas.json").contains("b.png"));
+}
+
+#[test]
+fn atlas_watch_sees_a_folder_with_a_dot_in_its_name_move_away() {
+    let dir = Scratch::new();
+    save(&dir, "in/a.png", &sprite(4, 4, 1));
+    save(&dir, "in/v1.2/b.png", &sprite(4, 4, 2));
+    let command = Watching::start(&dir, &["atlas", "in", "-o", "out"]);
+    command.until(|_| dir.read("out/atlas.json").contains("b.png"));
+    std::fs::rename(dir.path("in/v1.2"), dir.path("away")).unwrap();
+    command.until(|_| !dir.read("out/atlas.json").contains("b.png"));
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub fn on_change(
         }
         note("watching", "for changes; Ctrl+C stops");
         while !changes.recv()?.iter().any(|path| matters(path)) {}
-        changes.try_iter().for_each(drop);
+        // The next build covers the changes that are already waiting.
+        while changes.try_recv().is_ok() {}
     }
 }
