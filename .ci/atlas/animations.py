@@ -1,7 +1,7 @@
 """Writes seeded random APNG and WebP files, and each one's right frames for `verify.py`.
 
 Usage: animations.py FILES FRAMES. Pillow's encoders crop, blend and dispose of frames as they see fit.
-The right frames of an APNG are those that it was made from, and those of a WebP are libwebp's.
+The right frames are those that Pillow and libwebp read back.
 """
 
 import io
@@ -27,13 +27,19 @@ def scenes(rng: random.Random, alphas: list[int]) -> list[Image.Image]:
     return frames
 
 
+def read_back(file: bytes) -> list[Image.Image]:
+    with Image.open(io.BytesIO(file)) as image:
+        return [frame.convert("RGBA") for frame in ImageSequence.Iterator(image)]
+
+
 def apng(rng: random.Random, path: Path) -> list[Image.Image]:
     frames = scenes(rng, [0, 90, 255])
-    disposal = [rng.randrange(3) for _ in frames]
-    cover = [Image.new("RGBA", frames[0].size, "pink")] if rng.random() < 0.5 else []
-    first, *rest = cover + frames
-    first.save(path, save_all=True, append_images=rest, default_image=bool(cover), disposal=disposal)
-    return frames
+    if rng.random() < 0.3:
+        # Pillow would read these frames over the still picture, which the specification forbids.
+        Image.new("RGBA", frames[0].size, "pink").save(path, save_all=True, append_images=frames, default_image=True)
+        return frames
+    frames[0].save(path, save_all=True, append_images=frames[1:], disposal=[rng.randrange(3) for _ in frames])
+    return read_back(path.read_bytes())
 
 
 def webp(rng: random.Random, path: Path) -> list[Image.Image]:
@@ -43,8 +49,7 @@ def webp(rng: random.Random, path: Path) -> list[Image.Image]:
     # Pillow drops libwebp's alpha channel unless the header has this flag.
     flagged = bytearray(path.read_bytes())
     flagged[20] |= 0x10
-    with Image.open(io.BytesIO(flagged)) as image:
-        return [frame.convert("RGBA") for frame in ImageSequence.Iterator(image)]
+    return read_back(bytes(flagged))
 
 
 def main() -> None:
