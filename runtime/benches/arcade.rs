@@ -35,16 +35,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for name in MAPS {
         let text = std::fs::read_to_string(format!("{}/../maps/arcade/{name}.ron", env!("CARGO_MANIFEST_DIR")))?;
         let mut setups = vec![Setup::new(Map::from_ron(&text)?); MATCHES as usize];
-        setups.iter_mut().zip(0..).for_each(|(setup, seed)| setup.seed = seed);
+        for (setup, seed) in setups.iter_mut().zip(0..) {
+            setup.seed = seed;
+        }
         let played: Vec<_> = setups.iter().map(bot_match).collect();
         let ticks = played.iter().map(Vec::len).sum::<usize>() as f64;
         let alone = best_seconds(|| {
             for (setup, inputs) in setups.iter().zip(&played) {
                 let mut game = Game::new(setup);
-                inputs.iter().for_each(|inputs| _ = black_box(game.step(inputs)));
+                for inputs in inputs {
+                    black_box(game.step(inputs));
+                }
             }
         });
-        let with_bots = best_seconds(|| setups.iter().for_each(|setup| _ = black_box(bot_match(setup))));
+        let with_bots = best_seconds(|| {
+            for setup in &setups {
+                black_box(bot_match(setup));
+            }
+        });
         println!("{name:16}{:6}{:12.0}{:12.0}", setups[0].seats, ticks / alone, ticks / with_bots);
     }
     Ok(())

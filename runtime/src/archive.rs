@@ -110,7 +110,7 @@ impl Archive {
         Ok(Self(entries))
     }
 
-    /// Taking an entry out means that no manifest can multiply one by naming it many times.
+    /// Removes the entry and gives it. A manifest thus cannot use up memory by naming one entry many times.
     pub fn take(&mut self, name: &str) -> Result<Vec<u8>, LoadError> {
         self.0.remove(name).ok_or_else(|| LoadError::Missing(name.to_owned()))
     }

@@ -1,7 +1,7 @@
 //! The one interface to a match, whatever its mode.
 
 use crate::tanks::World;
-use crate::{Event, Ground, Input, Map, Mode, Point, Rect, Rules, Scene, Tile};
+use crate::{Event, Ground, Input, Map, Mode, Point, QUARTER, Rect, Rules, Scene, SpawnKind, Tile};
 use serde::{Deserialize, Serialize};
 
 /// The most players in a match.
@@ -70,6 +70,19 @@ impl Setup {
     pub fn is_contest(&self) -> bool {
         self.map.mode.is_contest_for(self.seats)
     }
+
+    /// How this match is won, in one sentence.
+    pub fn goal(&self) -> &'static str {
+        let has_base = self.map.spawns_of(SpawnKind::Base).next().is_some();
+        match self.map.mode {
+            Mode::Defend if self.map.enemy_count() == 0 => "No enemy comes. Drive about as you like.",
+            Mode::Defend if !has_base => "Destroy every enemy.",
+            Mode::Snake if self.is_contest() => "Eat to grow, and be the longest when time is up.",
+            Mode::Snake => "Eat to grow, and fill the board without crashing.",
+            Mode::Space if !self.is_contest() => "Shoot asteroids, and stay alive until time is up.",
+            mode => mode.info().goal,
+        }
+    }
 }
 
 /// How a match stands.
@@ -99,8 +112,19 @@ impl Outcome {
 pub enum Change {
     /// This seat, from 0, starts to play.
     Join(usize),
-    /// These quarters are repainted. One that would bury a tank waits until the tank has left.
+    /// These quarters of the map's grid are repainted; [`Change::paint`] finds them from pixels. One that
+    /// would bury a tank waits until the tank has left.
     Paint(Vec<(Point, Tile)>),
+}
+
+impl Change {
+    /// Paints `tile` on every quarter that `area`, in pixels, touches.
+    pub fn paint(area: Rect, tile: Tile) -> Self {
+        let largest = Rect::square(Point::default(), crate::Terrain::MAX_SIDE as i32 * crate::TILE);
+        let area = area.intersection(largest);
+        let quarters = if area.is_empty() { Rect::default() } else { area.cells(QUARTER) };
+        Self::Paint(quarters.points().map(|quarter| (quarter, tile)).collect())
+    }
 }
 
 /// A match in progress. It is cheap to clone, and serialises whole for the same release to restore.
@@ -198,7 +222,17 @@ impl Game {
         either!(&self.0, game => game.actor(seat))
     }
 
-    /// The terrain as it stands.
+    /// The whole map, in pixels.
+    pub fn bounds(&self) -> Rect {
+        self.ground().bounds() * QUARTER
+    }
+
+    /// The terrain at the pixel `at` as it stands, or `None` off the map.
+    pub fn tile_at(&self, at: Point) -> Option<Tile> {
+        self.ground().get(at.cell(QUARTER)).map(|cell| cell.tile)
+    }
+
+    /// The terrain as it stands, as a grid of quarters.
     pub fn ground(&self) -> &Ground {
         either!(&self.0, game => game.ground())
     }

@@ -53,7 +53,9 @@ impl Ground {
         Rect { w: self.width, h: self.height, .. } = terrain.bounds();
         self.floor = None;
         self.cells.clear();
-        terrain.rows().for_each(|row| self.cells.extend(row.iter().map(|&tile| Cell::new(tile))));
+        for row in terrain.rows() {
+            self.cells.extend(row.iter().map(|&tile| Cell::new(tile)));
+        }
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
@@ -140,6 +142,8 @@ fn draw_cell(cell: Cell, layer: Layer, area: Rect, emit: &mut impl FnMut(Sprite,
         emit(info.sprite, area);
     } else if layer == own_layer {
         let standing = area.cells(PIECE).points().filter(|&piece| cell.pieces & Cell::bit(piece) != 0);
-        standing.for_each(|piece| emit(info.sprite, Rect::square(piece * PIECE, PIECE)));
+        for piece in standing {
+            emit(info.sprite, Rect::square(piece * PIECE, PIECE));
+        }
     }
 }

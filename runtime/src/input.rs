@@ -151,4 +151,9 @@ impl Pacer {
         self.owed %= TICK;
         due as u32
     }
+
+    /// How much of the next tick has passed, from 0 up to 1. [`Motion`](crate::Motion) says how to draw with it.
+    pub fn fraction(&self) -> f32 {
+        (self.owed as u32 >> 9) as f32 / (TICK as u32 >> 9) as f32
+    }
 }

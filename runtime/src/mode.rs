@@ -57,8 +57,6 @@ pub struct ModeInfo {
     pub spawns: &'static [SpawnKind],
     players: [Sprite; MAX_SEATS],
     enemy: Sprite,
-    /// The heading of its rules, if they are not the tanks'.
-    pub(crate) rules: Option<&'static str>,
     pub(crate) steering: Steering,
 }
 
@@ -72,7 +70,6 @@ const DEFEND: ModeInfo = ModeInfo {
     spawns: SpawnKind::ALL,
     players: [Sprite::PlayerOne, Sprite::PlayerTwo, Sprite::PlayerThree, Sprite::PlayerFour],
     enemy: Sprite::EnemyBasic,
-    rules: None,
     steering: Steering::Latest,
 };
 
@@ -88,7 +85,6 @@ const TABLE: [ModeInfo; 5] = [
         floor: Sprite::FloorGrid,
         spawns: &[SpawnKind::Player],
         players: [Sprite::CycleOne, Sprite::CycleTwo, Sprite::CycleThree, Sprite::CycleFour],
-        rules: Some("Cycles"),
         steering: Steering::Presses,
         ..DEFEND
     },
@@ -99,7 +95,6 @@ const TABLE: [ModeInfo; 5] = [
         floor: Sprite::FloorLawn,
         spawns: &[SpawnKind::Player],
         players: [Sprite::SnakeOne, Sprite::SnakeTwo, Sprite::SnakeThree, Sprite::SnakeFour],
-        rules: Some("Snake"),
         steering: Steering::Presses,
         ..DEFEND
     },
@@ -111,7 +106,6 @@ const TABLE: [ModeInfo; 5] = [
         spawns: &[SpawnKind::Player, SpawnKind::Enemy],
         players: [Sprite::ShipOne, Sprite::ShipTwo, Sprite::ShipThree, Sprite::ShipFour],
         enemy: Sprite::AsteroidLarge,
-        rules: Some("Space"),
         steering: Steering::Together,
         ..DEFEND
     },

@@ -127,7 +127,7 @@ impl Pack {
         let manifest = Manifest { format: Manifest::FORMAT, name, author, rules, resolved, levels };
 
         let mut texts = vec![(MANIFEST.to_owned(), text::write(&manifest, 2)), (TABLE.to_owned(), self.atlas.to_ron())];
-        texts.extend(self.levels.iter().map(|level| (entry_name(&level.file), level.map.to_ron())));
+        texts.extend(self.levels.iter().map(|level| (entry_name(&level.file), level.map.to_ron_without_comments())));
         let pages = self.atlas.pages.iter().zip(&self.pages).map(|(page, png)| (page.file.as_str(), png.as_slice()));
         let entries: Vec<_> = texts.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).chain(pages).collect();
         archive::write(&entries)

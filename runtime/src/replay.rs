@@ -9,7 +9,7 @@ use std::path::Path;
 const HEADER: &str = "replay.ron";
 const MAP: &str = "map.ron";
 const CHECKS: &str = "checks.bin";
-/// Ticks between full hashes. The bytes kept for every tick are what names the exact one.
+/// Ticks between full hashes. The two bytes kept for every tick find the exact tick that differs.
 const HASH_INTERVAL: u32 = 600;
 
 /// A match that can be played again, tick for tick.
@@ -140,7 +140,9 @@ impl Replay {
             return Err(divergence);
         }
         let due = &self.changes[self.changes.partition_point(|&(at, _)| at < from)..];
-        due.iter().take_while(|&&(at, _)| at == from).for_each(|(_, change)| game.apply(change));
+        for (_, change) in due.iter().take_while(|&&(at, _)| at == from) {
+            game.apply(change);
+        }
         game.step(&inputs);
 
         let hash = game.hash();
@@ -210,7 +212,7 @@ impl Replay {
         };
         archive::write(&[
             (HEADER, text::write(&header, 1).as_bytes()),
-            (MAP, map.to_ron().as_bytes()),
+            (MAP, map.to_ron_without_comments().as_bytes()),
             (CHECKS, self.checks.as_flattened()),
         ])
     }

@@ -7,6 +7,35 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::fmt;
 
+/// A heading that rules are listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleGroup {
+    /// The players' tanks and lives.
+    Players,
+    /// The players' guns.
+    Shooting,
+    /// How enemies arrive and hunt.
+    Waves,
+    /// Each kind of enemy.
+    Enemies,
+    /// Pickups and the enemies that carry them.
+    Pickups,
+    /// Light cycles.
+    Cycles,
+    /// Snake.
+    Snake,
+    /// The space shooter.
+    Space,
+}
+
+impl RuleGroup {
+    /// The heading's text.
+    pub const fn name(self) -> &'static str {
+        ["Players", "Shooting", "Waves", "Enemies", "Pickups", "Cycles", "Snake", "Space"][self as usize]
+    }
+}
+
 /// The description of one field of [`Rules`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -14,7 +43,7 @@ pub struct Rule {
     /// Its name in files.
     pub name: &'static str,
     /// The heading that it is listed under.
-    pub group: &'static str,
+    pub group: RuleGroup,
     /// Its value when nothing overrides it.
     pub default: i32,
     /// The least value allowed.
@@ -30,13 +59,19 @@ pub struct Rule {
 impl Rule {
     /// Whether it bears on a match of `mode`.
     pub fn applies_to(&self, mode: Mode) -> bool {
-        let is_own = |mode: Mode| mode.info().rules == Some(self.group);
-        if mode.has_tanks() { ![Mode::Cycles, Mode::Snake, Mode::Space].into_iter().any(is_own) } else { is_own(mode) }
+        match self.group {
+            RuleGroup::Players | RuleGroup::Shooting | RuleGroup::Waves | RuleGroup::Enemies | RuleGroup::Pickups => {
+                mode.has_tanks()
+            }
+            RuleGroup::Cycles => mode == Mode::Cycles,
+            RuleGroup::Snake => mode == Mode::Snake,
+            RuleGroup::Space => mode == Mode::Space,
+        }
     }
 }
 
 macro_rules! rules {
-    ($($group:literal { $($name:ident = $default:literal, $min:literal..=$max:expr, $unit:literal, $help:literal;)* })*) => {
+    ($($group:ident { $($name:ident = $default:literal, $min:literal..=$max:expr, $unit:literal, $help:literal;)* })*) => {
         /// The numbers that a match is played by. Make one with [`Rules::default`] and [`Rules::with`].
         ///
         /// A field that is set outside its range is clamped when a game starts.
@@ -59,7 +94,7 @@ macro_rules! rules {
             /// The description of every field, in order.
             pub const ALL: &[Rule] = &[$($(Rule {
                 name: stringify!($name),
-                group: $group,
+                group: RuleGroup::$group,
                 default: $default,
                 min: $min,
                 max: $max,
@@ -86,7 +121,7 @@ const HOUR: i32 = 216_000;
 const POINTS: i32 = 1_000_000;
 
 rules! {
-    "Players" {
+    Players {
         player_speed = 100, 1..=TANK_SPEED, "px/s", "How fast a player drives.";
         lives = 3, 1..=99, "", "Lives at the start, the one in play included.";
         start_stars = 0, 0..=3, "", "Stars on each spawn.";
@@ -97,7 +132,7 @@ rules! {
         gap_assist = 8, 0..=8, "px", "How far a blocked tank slides sideways to a free lane.";
         ice_slide = 56, 0..=1024, "px", "How far a player slides on ice after letting go.";
     }
-    "Shooting" {
+    Shooting {
         player_reload = 10, 1..=HOUR, "ticks", "The least time between a player's shots.";
         player_bullet_speed = 240, 1..=BULLET_SPEED, "px/s", "A player's bullet with no star.";
         star_bullet_speed = 480, 1..=BULLET_SPEED, "px/s", "A player's bullet from one star.";
@@ -107,7 +142,7 @@ rules! {
         star_brick_depth = 16, 1..=64, "px", "How deep a hit breaks brick at three stars.";
         star_steel_depth = 16, 0..=64, "px", "How deep a hit breaks steel at three stars, rounded up to quarters.";
     }
-    "Waves" {
+    Waves {
         spawn_interval = 180, 1..=HOUR, "ticks", "The time between enemies.";
         sparkle_time = 60, 0..=HOUR, "ticks", "How long a spawn sparkles before its enemy appears.";
         max_enemies = 4, 1..=1000, "", "Enemies on the field at once, for one player.";
@@ -118,7 +153,7 @@ rules! {
         enemy_reload = 30, 1..=HOUR, "ticks", "The mean time between an enemy's shots.";
         enemy_bullets = 1, 0..=16, "", "Bullets in flight for each enemy; 0 disarms them.";
     }
-    "Enemies" {
+    Enemies {
         basic_speed = 60, 0..=TANK_SPEED, "px/s", "How fast a basic tank drives.";
         basic_hits = 1, 1..=99, "", "Hits that destroy a basic tank.";
         basic_bullet_speed = 240, 1..=BULLET_SPEED, "px/s", "A basic tank's bullet.";
@@ -137,7 +172,7 @@ rules! {
         armour_points = 400, 0..=POINTS, "", "Points for an armour tank.";
         rival_points = 500, 0..=POINTS, "", "Points for another player's tank in Versus.";
     }
-    "Pickups" {
+    Pickups {
         first_carrier = 4, 0..=10000, "", "Which enemy is the first to carry a pickup; 0 for none.";
         carrier_interval = 7, 1..=10000, "", "After the first, every this many enemies carry one.";
         pickup_points = 500, 0..=POINTS, "", "Points for taking a pickup.";
@@ -146,18 +181,18 @@ rules! {
         shovel_time = 1200, 1..=HOUR, "ticks", "How long a shovel's steel stands round the base.";
     }
     // Every build knows these names, since a tank map or its project may set them too.
-    "Cycles" {
+    Cycles {
         cycle_speed = 20, 1..=60, "steps/s", "How fast a cycle rides, a quarter at a step.";
         cycle_rounds = 3, 1..=99, "", "The rounds that win the match.";
         cycle_pause = 120, 1..=HOUR, "ticks", "The wait between two rounds.";
         cycle_turn_keys = 0, 0..=1, "", "1 makes Left and Right turn a cycle, as they do while Fire is held.";
     }
-    "Snake" {
+    Snake {
         snake_speed = 8, 1..=60, "steps/s", "How fast a snake moves, a tile at a step.";
         snake_length = 1, 1..=99, "tiles", "A snake's length at the start and after a collision.";
         snake_time = 6000, 1..=HOUR, "ticks", "How long a match between snakes lasts.";
     }
-    "Space" {
+    Space {
         space_time = 10800, 1..=HOUR, "ticks", "How long a match lasts at most.";
         ship_turn = 210, 1..=720, "°/s", "How fast a ship turns.";
         ship_thrust = 240, 10..=2000, "px/s²", "How fast a ship gains speed. It brakes at half this.";

@@ -1,6 +1,6 @@
 //! What to draw, as data. A painter reads a [`Scene`] and needs to know no rule of the game.
 
-use crate::{EnemyKind, Ground, Layer, Map, Point, QUARTER, Rect, SpawnKind, Sprite, TICKS_PER_SECOND, TILE};
+use crate::{EnemyKind, Ground, Layer, Map, Mode, Point, QUARTER, Rect, SpawnKind, Sprite, TICKS_PER_SECOND, TILE};
 
 /// Which frame of an animation shows. Each form works for any number of frames, so a skin may
 /// have more or fewer than the built-in art.
@@ -83,6 +83,15 @@ impl Counter {
     /// Whether it is meant for the tally after a match, and not for the HUD during one.
     pub const fn is_tally(self) -> bool {
         matches!(self, Self::Kills(_))
+    }
+
+    /// The counter that says who leads in `mode`.
+    pub const fn deciding(mode: Mode) -> Self {
+        match mode {
+            Mode::Defend | Mode::Versus | Mode::Space => Self::Score,
+            Mode::Cycles => Self::RoundsWon,
+            Mode::Snake => Self::Length,
+        }
     }
 
     /// What a HUD calls it, in English.
@@ -172,7 +181,9 @@ impl Scene {
             self.ground.draw(layer, view, Phase::after(self.tick), &mut each);
             // A turned canvas reaches less than a quarter past its own edge.
             let reach = |draw: &&Draw| Rect::square(draw.at - Point::new(QUARTER, QUARTER), 2 * TILE).overlaps(view);
-            sprites.iter().filter(reach).copied().for_each(&mut each);
+            for &draw in sprites.iter().filter(reach) {
+                each(draw);
+            }
         }
     }
 

@@ -20,7 +20,9 @@ fn neither_a_tick_nor_a_bot_allocates_after_the_first_tick() {
         let mut bots: Vec<_> = (0..seats).map(|seat| Bot::new(seat, Skill::ALL[seed as usize % 3], seed)).collect();
         let mut tick = |game: &mut Game| {
             let mut inputs = Inputs::default();
-            bots.iter_mut().for_each(|bot| inputs[bot.seat()] = bot.input(game));
+            for bot in bots.iter_mut() {
+                inputs[bot.seat()] = bot.input(game);
+            }
             game.step(&inputs);
         };
         assert!(allocations(|| tick(&mut game)) > 0, "a bot's first plan makes room for all later ones");

@@ -153,7 +153,9 @@ fn a_save_is_canonical_and_puts_comments_at_the_top() {
 #[test]
 fn time_grows_no_faster_than_the_file() {
     let mut largest = Map::new(Terrain::new(256, 256).unwrap());
-    largest.terrain.bounds().points().filter(|at| at.x % 2 == 0).for_each(|at| largest.terrain.set(at, Tile::Brick));
+    for at in largest.terrain.bounds().points().filter(|at| at.x % 2 == 0) {
+        largest.terrain.set(at, Tile::Brick);
+    }
     largest.spawns = vec![Spawn::new(SpawnKind::Enemy, Point::new(1, 1)); Map::MAX_SPAWNS];
     largest.notes = "a\n".repeat(500_000);
     let text = largest.to_ron();
@@ -185,10 +187,10 @@ prop_compose! {
         size in Just((width, height)),
     ) -> Map {
         let mut map = Map::new(Terrain::new(size.0, size.1).unwrap());
-        map.terrain.bounds().points().zip(tiles).for_each(|(at, tile)| map.terrain.set(at, tile));
+        for (at, tile) in map.terrain.bounds().points().zip(tiles) { map.terrain.set(at, tile); }
         map.spawns.extend(spawns.into_iter().map(|(kind, x, y, facing)| Spawn { kind, at: Point::new(x, y), facing }));
         map.waves.extend(waves.into_iter().map(|(tank, count)| Wave { tank, count }));
-        rules.iter().for_each(|rule| map.rules.set(rule.name, rule.max.into()).unwrap());
+        for rule in &rules { map.rules.set(rule.name, rule.max.into()).unwrap(); }
         [map.name, map.author, map.notes] = texts;
         map.mode = mode;
         map

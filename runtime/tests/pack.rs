@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use std::io::{Cursor, Read, Write};
 use tankyard_runtime::{
-    AtlasError, Draw, Game, LoadError, MAX_ENTRIES, Pack, Phase, Point, Rect, Sheet, Sprite, is_safe_name,
+    AtlasError, Draw, Game, LoadError, MAX_ENTRIES, Pack, Phase, Point, Rect, Replay, Sheet, Sprite, is_safe_name,
 };
 use zip::write::SimpleFileOptions;
 
@@ -160,4 +160,13 @@ fn a_quad_crops_a_trimmed_frame_whether_or_not_it_is_rotated() {
     }
     draw.crop = Rect::new(0, 0, 8, 8);
     assert_eq!(Sheet::new(&table).quad(&draw), None);
+}
+
+#[test]
+fn packs_and_replays_leave_out_the_comments_typed_in_a_map() {
+    let mut pack = Pack::from_bytes(SAMPLE).unwrap();
+    let clean = (pack.to_bytes().unwrap(), Replay::new(pack.levels[0].setup()).to_bytes().unwrap());
+    pack.levels[0].map.comments.push("// Ask Bo for the password.".into());
+    assert!(clean == (pack.to_bytes().unwrap(), Replay::new(pack.levels[0].setup()).to_bytes().unwrap()));
+    assert_eq!(Pack::from_bytes(&clean.0).unwrap().levels[0].map.comments, [""; 0]);
 }

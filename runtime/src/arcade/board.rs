@@ -9,7 +9,7 @@ const WAY: u8 = 0b11;
 const TAKEN: u8 = 1 << 2;
 const WALL: u8 = 1 << 3;
 
-/// A map as a mode moves over it. A cell is a tile for snakes and a quarter otherwise.
+/// The grid of cells that a mode moves on. A cell is a tile for snakes and a quarter otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     bounds: Rect,
@@ -26,17 +26,19 @@ impl Board {
     pub fn new(map: &Map) -> Self {
         let (mut board, mut ground) = (Self::default(), Ground::default());
         ground.load(&map.terrain);
-        board.survey(&ground, map.mode, map.default_seats());
+        board.refresh(&ground, map.mode, map.default_seats());
         board
     }
 
-    /// Takes its walls and edges from `ground`, and keeps its trails.
-    pub(super) fn survey(&mut self, ground: &Ground, mode: Mode, seats: usize) {
+    /// Reads the walls and edges from `ground` again. Trails stay.
+    pub(super) fn refresh(&mut self, ground: &Ground, mode: Mode, seats: usize) {
         self.scale = if mode == Mode::Snake { 2 } else { 1 };
         self.wraps = mode == Mode::Space || (mode == Mode::Snake && seats > 1);
         self.bounds = ground.bounds().cells(self.scale);
         self.cells.resize((self.bounds.w * self.bounds.h) as usize, 0);
-        self.cells.iter_mut().for_each(|cell| *cell &= !WALL);
+        for cell in &mut self.cells {
+            *cell &= !WALL;
+        }
         for (cell, quarter) in ground.rows().flatten().zip(ground.bounds().points()) {
             if if mode == Mode::Space { cell.tile == Tile::Steel } else { cell.tile.info().blocks_tanks } {
                 let index = self.index(quarter.cell(self.scale));
@@ -97,7 +99,7 @@ impl Board {
         self.bounds.points().map(|cell| self.spread(cell, &mut seen)).filter(|cells| !cells.is_empty()).collect()
     }
 
-    /// Every cell that walls do not keep from `from`, nearest first.
+    /// Every cell that can be reached from `from` without crossing a wall, nearest first.
     pub(super) fn reach(&self, from: Point) -> Vec<Point> {
         self.spread(from, &mut vec![false; self.cells.len()])
     }
@@ -130,7 +132,7 @@ impl Board {
         self.cells[index] & (WALL | TAKEN) == 0
     }
 
-    /// The cell nearest to `cell` that `suits`, for a seat whose spawn does not.
+    /// The cell nearest to `cell` for which `suits` is true. It places a seat whose spawn is blocked.
     pub(super) fn nearest(&self, cell: Point, suits: impl Fn(Point) -> bool) -> Option<Point> {
         let others = || self.bounds.points().filter(|&other| suits(other)).min_by_key(|other| other.distance(cell));
         Some(cell).filter(|&cell| suits(cell)).or_else(others)
@@ -147,7 +149,9 @@ impl Board {
     }
 
     pub(super) fn clear(&mut self) {
-        self.cells.iter_mut().for_each(|cell| *cell &= WALL);
+        for cell in &mut self.cells {
+            *cell &= WALL;
+        }
         self.digest = 0;
     }
 

@@ -2,35 +2,35 @@
 //! tanks; only the [`Board`] is public, for tools that check a map.
 
 mod board;
-mod court;
+mod bot_state;
 mod cycles;
-mod helm;
-mod pilot;
+mod shared;
 mod snake;
 mod space;
+mod steering;
 
 pub use board::Board;
-pub(crate) use pilot::Pilot;
+pub(crate) use bot_state::BotState;
 
 use crate::hash::Fnv;
 use crate::{Actor, Cell, Change, Event, Input, Inputs, MAX_SEATS, Mode, Outcome, Scene, Setup, Standing};
-use court::Court;
 use serde::{Deserialize, Serialize};
+use shared::SharedState;
 
-/// What each game adds to the [`Court`] that they all have.
-trait Play {
+/// What each game adds to the [`SharedState`] that they all have.
+trait ArcadeGame {
     /// Brings in a seat that does not play yet.
-    fn join(&mut self, court: &mut Court, seat: usize);
-    /// Follows a change of the terrain or of the number of seats.
-    fn survey(&mut self, court: &mut Court);
-    fn step(&mut self, court: &mut Court, inputs: &Inputs);
-    fn draw(&self, court: &Court, scene: &mut Scene);
-    /// Adds everything that changes and bears on how the match goes on.
+    fn join(&mut self, shared: &mut SharedState, seat: usize);
+    /// Updates the game after the terrain or the number of seats has changed.
+    fn refresh(&mut self, shared: &mut SharedState);
+    fn step(&mut self, shared: &mut SharedState, inputs: &Inputs);
+    fn draw(&self, shared: &SharedState, scene: &mut Scene);
+    /// Adds to `hash` all state that changes and affects the rest of the match.
     fn digest(&self, hash: &mut Fnv);
     /// What `seat` steers and its score, if it plays.
     fn actor(&self, seat: usize) -> Option<(Actor, u32)>;
     /// What a bot in `seat` does.
-    fn advise(&self, court: &Court, seat: usize, pilot: &mut Pilot) -> Input;
+    fn bot_input(&self, shared: &SharedState, seat: usize, bot: &mut BotState) -> Input;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn play(&self) -> &dyn Play {
+    fn play(&self) -> &dyn ArcadeGame {
         match self {
             Self::Cycles(play) => &**play,
             Self::Snake(play) => &**play,
@@ -49,7 +49,7 @@ impl Kind {
         }
     }
 
-    fn play_mut(&mut self) -> &mut dyn Play {
+    fn play_mut(&mut self) -> &mut dyn ArcadeGame {
         match self {
             Self::Cycles(play) => &mut **play,
             Self::Snake(play) => &mut **play,
@@ -61,7 +61,7 @@ impl Kind {
 /// A match of one of the three games. [`Game`](crate::Game) documents its methods.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Match {
-    court: Court,
+    shared: SharedState,
     kind: Kind,
 }
 
@@ -74,58 +74,64 @@ impl Match {
             Mode::Snake => Kind::Snake(Box::default()),
             Mode::Space => Kind::Space(Box::new(space::Space::new(&setup.map))),
         };
-        let (mut court, play) = (Court::new(setup), kind.play_mut());
-        court.seats = setup.seats.clamp(court.mode.info().min_seats, MAX_SEATS);
-        play.survey(&mut court);
-        (0..court.seats).for_each(|seat| play.join(&mut court, seat));
-        play.survey(&mut court);
-        Some(Self { court, kind })
+        let (mut shared, play) = (SharedState::new(setup), kind.play_mut());
+        shared.seats = setup.seats.clamp(shared.mode.info().min_seats, MAX_SEATS);
+        play.refresh(&mut shared);
+        for seat in 0..shared.seats {
+            play.join(&mut shared, seat);
+        }
+        play.refresh(&mut shared);
+        Some(Self { shared, kind })
     }
 
     pub fn step(&mut self, inputs: &[Input]) -> &[Event] {
-        if self.court.begin_tick() {
+        if self.shared.begin_tick() {
             let inputs = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
-            self.kind.play_mut().step(&mut self.court, &inputs);
+            self.kind.play_mut().step(&mut self.shared, &inputs);
         }
         self.events()
     }
 
     pub fn apply(&mut self, change: &Change) {
-        let (court, play) = (&mut self.court, self.kind.play_mut());
+        let (shared, play) = (&mut self.shared, self.kind.play_mut());
         match *change {
-            _ if court.outcome != Outcome::Playing => return,
+            _ if shared.outcome != Outcome::Playing => return,
             Change::Join(seat) if seat >= MAX_SEATS || play.actor(seat).is_some() => return,
             Change::Join(seat) => {
-                court.seats += 1;
-                play.join(court, seat);
+                shared.seats += 1;
+                play.join(shared, seat);
             }
-            Change::Paint(ref quarters) => quarters.iter().for_each(|&(at, tile)| court.field.set(at, Cell::new(tile))),
+            Change::Paint(ref quarters) => {
+                for &(at, tile) in quarters {
+                    shared.field.set(at, Cell::new(tile));
+                }
+            }
         }
-        play.survey(court);
+        play.refresh(shared);
     }
 
     pub fn scene(&self, scene: &mut Scene) {
-        self.court.draw(scene, |scene| self.kind.play().draw(&self.court, scene));
+        self.shared.draw(scene, |scene| self.kind.play().draw(&self.shared, scene));
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.court.events
+        &self.shared.events
     }
 
     pub fn tick(&self) -> u32 {
-        self.court.tick
+        self.shared.tick
     }
 
     pub fn mode(&self) -> Mode {
-        self.court.mode
+        self.shared.mode
     }
 
     pub fn outcome(&self) -> Outcome {
-        self.court.outcome
+        self.shared.outcome
     }
 
     pub fn winner(&self) -> Option<usize> {
-        self.court.winner
+        self.shared.winner
     }
 
     pub fn standing(&self, seat: usize) -> Option<Standing> {
@@ -137,20 +143,20 @@ impl Match {
     }
 
     pub fn ground(&self) -> &crate::Ground {
-        self.court.field.ground()
+        self.shared.field.ground()
     }
 
     pub fn hash(&self) -> u64 {
-        let (court, mut hash) = (&self.court, Fnv::new());
-        hash.bytes(&court.field.digest().to_le_bytes()).bytes(&court.random.state().to_le_bytes());
-        hash.ints(&[court.mode as i32, court.tick as i32, court.outcome as i32]);
+        let (shared, mut hash) = (&self.shared, Fnv::new());
+        hash.bytes(&shared.field.digest().to_le_bytes()).bytes(&shared.random.state().to_le_bytes());
+        hash.ints(&[shared.mode as i32, shared.tick as i32, shared.outcome as i32]);
         self.kind.play().digest(&mut hash);
         hash.finish()
     }
 
-    pub fn advise(&self, seat: usize, pilot: &mut Pilot) -> Input {
-        let playing = self.court.outcome == Outcome::Playing && self.actor(seat).is_some_and(|actor| actor.alive);
-        if playing { self.kind.play().advise(&self.court, seat, pilot) } else { Input::IDLE }
+    pub fn bot_input(&self, seat: usize, bot: &mut BotState) -> Input {
+        let playing = self.shared.outcome == Outcome::Playing && self.actor(seat).is_some_and(|actor| actor.alive);
+        if playing { self.kind.play().bot_input(&self.shared, seat, bot) } else { Input::IDLE }
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Map {
     pub name: String,
     /// Who made it.
     pub author: String,
-    /// The designer's own remarks.
+    /// What players read on the level's briefing.
     pub notes: String,
     /// Which game is played on it.
     pub mode: Mode,
@@ -30,6 +30,7 @@ pub struct Map {
     /// The rules that this level changes.
     pub rules: Overrides,
     /// Comments typed into the file, each with its `//` or `/* */`. A save puts them at the top.
+    /// They are the designer's own, so packs and replays leave them out.
     pub comments: Vec<String>,
 }
 
@@ -173,6 +174,11 @@ impl Spawn {
     /// The position in tiles, as files give it.
     pub fn tiles(&self) -> (f64, f64) {
         (f64::from(self.at.x) / 2.0, f64::from(self.at.y) / 2.0)
+    }
+
+    /// The pixels that it covers.
+    pub fn pixels(&self) -> Rect {
+        self.area() * crate::QUARTER
     }
 
     /// The four quarters that it covers.

@@ -133,7 +133,9 @@ fn spawn(entry: &SpawnEntry) -> Result<Spawn, String> {
 fn terrain(rows: &[String], split: &[((f64, f64), String)]) -> Result<Terrain, Fault> {
     // The commonest length is the width, so that a short first row is blamed and not the second.
     let mut lengths = BTreeMap::new();
-    rows.iter().for_each(|row| *lengths.entry(row.chars().count()).or_insert(0) += 1);
+    for row in rows {
+        *lengths.entry(row.chars().count()).or_insert(0) += 1;
+    }
     let width = lengths.into_iter().max_by_key(|&(_, rows)| rows).map_or(0, |(length, _)| length);
     let mut terrain = Terrain::new(width, rows.len()).map_err(|error| (Place::Row(0), error.to_string()))?;
 

@@ -7,8 +7,13 @@ use crate::{Facing, Map, Mode, SpawnKind};
 impl Map {
     /// The text of this map's file.
     pub fn to_ron(&self) -> String {
-        let mut out: String = self.comments.iter().flat_map(|comment| [comment, "\n"]).collect();
-        out += &format!("Map(\n    format: {},\n", Self::FORMAT);
+        let comments: String = self.comments.iter().flat_map(|comment| [comment, "\n"]).collect();
+        comments + &self.to_ron_without_comments()
+    }
+
+    /// The text of this map as other people get it, in a pack or a replay.
+    pub fn to_ron_without_comments(&self) -> String {
+        let mut out = format!("Map(\n    format: {},\n", Self::FORMAT);
         for (field, value) in [("name", &self.name), ("author", &self.author), ("notes", &self.notes)] {
             if !value.is_empty() {
                 out += &format!("    {field}: {},\n", quote(value));

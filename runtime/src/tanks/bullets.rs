@@ -110,7 +110,9 @@ impl World {
 
     /// Flies every bullet in strides no longer than the thinnest wall, so that none tunnels.
     pub(super) fn fly_bullets(&mut self) {
-        self.bullets.iter_mut().for_each(|bullet| bullet.left = bullet.speed);
+        for bullet in &mut self.bullets {
+            bullet.left = bullet.speed;
+        }
         while self.bullets.iter().any(|bullet| bullet.left > 0) {
             self.stride();
             self.cancel_bullets();
@@ -223,7 +225,7 @@ impl World {
         let tip = bullet.body().ahead(facing, 1).cells(LANE);
         let base = self.field.bases().iter().position(|&base| Rect::square(base, 2).overlaps(tip));
         if let (Some(base), Mode::Defend) = (base, self.mode) {
-            self.fallen_base = Some(base);
+            self.fallen_base = Some((base, bullet.side));
             let centre = (self.field.bases()[base] + Point::new(1, 1)) * LANE;
             return self.report(EventKind::BaseDestroyed(bullet.side), centre);
         }

@@ -28,7 +28,8 @@ impl World {
         let looping = |id, sprite, at| Draw { phase, ..Draw::new(id, sprite, at) };
 
         for (index, &base) in self.field.bases().iter().enumerate() {
-            let sprite = if self.fallen_base == Some(index) { Sprite::BaseDestroyed } else { Sprite::Base };
+            let has_fallen = self.fallen_base.is_some_and(|(fallen, _)| fallen == index);
+            let sprite = if has_fallen { Sprite::BaseDestroyed } else { Sprite::Base };
             scene.sprites.push(looping(index as u32 + 1, sprite, base * QUARTER));
         }
         for tank in &self.fleet.tanks {

@@ -6,7 +6,9 @@ use crate::{Facing, Point, Rect};
 impl World {
     /// Moves every tank by its throttle, as far as it can go.
     pub(super) fn drive(&mut self) {
-        self.fleet.tanks.iter_mut().for_each(|tank| tank.moved = 0);
+        for tank in &mut self.fleet.tanks {
+            tank.moved = 0;
+        }
         // A tank that is held up tries again after the others have moved, so a convoy keeps its
         // speed whichever of its tanks comes first in the list.
         loop {

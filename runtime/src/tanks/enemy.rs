@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 /// Ticks that a blocked enemy waits before it tries another way.
 const PATIENCE: i32 = 10;
-/// How many shots it spends on a quarter of brick before it gives up.
+/// How many shots an enemy spends on a quarter of brick before it gives up.
 const SHOTS_AT_BRICK: i32 = 4;
-/// How often in a hundred a roaming enemy turns where it need not, and shoots a brick in its way.
+/// The chances, in percent, that a roaming enemy turns without need, and that it shoots a brick in its way.
 const WHIM: i32 = 10;
 const DIG: i32 = 40;
 
@@ -30,9 +30,9 @@ pub(super) struct Brain {
     pub intent: Intent,
     /// The way that it has chosen to leave the node that it is driving up to.
     pub plan: Option<Facing>,
-    /// Ticks that it has tried to drive and could not.
+    /// Ticks for which the enemy has been blocked.
     pub stuck: i32,
-    /// Nodes for which it ignores its target, to get round whatever it was stuck on.
+    /// Nodes for which the enemy ignores its target, to get round whatever it was stuck on.
     pub detour: i32,
 }
 

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 // A quarter's flags. The low four bits are the pieces that stop bullets.
 const SOLID: u8 = 1 << 4;
-/// Solid, and ordinary bullets do not change that.
+/// The quarter blocks tanks, and ordinary bullets cannot clear it.
 const LASTING: u8 = 1 << 5;
 const BASE: u8 = 1 << 6;
-/// Lasting, and it stops bullets.
+/// The quarter stops bullets, and ordinary bullets cannot clear it.
 const PROOF: u8 = 1 << 7;
 const EDGE: u8 = Cell::WHOLE | SOLID | LASTING | PROOF;
 
@@ -21,7 +21,7 @@ const EDGE: u8 = Cell::WHOLE | SOLID | LASTING | PROOF;
 pub struct Field {
     ground: Ground,
     flags: Vec<u8>,
-    /// For each node, the flags of its four quarters together. Searches ask for little else.
+    /// For each node, the flags of its four quarters together. Path searches read mostly these.
     under: Vec<u8>,
     bases: Vec<Point>,
     /// The sum of every cell's hash, kept up to date so that hashing a state does not read the map.

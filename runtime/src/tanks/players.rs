@@ -11,7 +11,7 @@ const RETRY: i32 = 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Seat {
     pub joined: bool,
-    /// It came to this level with no life left, and so brings no more enemies.
+    /// The seat came to this level with no life left, so it does not raise the number of enemies.
     pub watching: bool,
     pub standing: Standing,
     /// Ticks until its next tank, while it has lives but no tank.

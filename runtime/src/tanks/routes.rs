@@ -37,7 +37,7 @@ impl Routes {
             }
         }
         ends.sort_unstable();
-        // Steps are so cheap that a short ring of lists, one for each cost, does the work of a heap.
+        // Step costs are small integers, so a ring of lists, one for each cost, replaces a heap.
         let (mut open, mut cost) = ([const { Vec::new() }; BRICK_COST as usize + 1], 0);
         let (ring, mut due) = (|cost| (cost % (BRICK_COST + 1)) as usize, Vec::new());
         while !ends.is_empty() || open.iter().any(|list| !list.is_empty()) {
@@ -56,7 +56,7 @@ impl Routes {
         routes
     }
 
-    /// Gives `node` this `cost`, and says so, if that is less than it had.
+    /// Lowers the cost of `node` to `cost` if that is less, and gives whether it did.
     fn lower(&mut self, node: Point, cost: u32) -> bool {
         let known = &mut self.cost[(node.y * self.nodes.w + node.x) as usize];
         std::mem::replace(known, cost.min(*known)) > cost

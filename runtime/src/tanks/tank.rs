@@ -77,7 +77,7 @@ pub struct Tank {
     pub(super) throttle: i32,
     /// The distance that it covered in the last tick.
     pub(super) moved: i32,
-    /// Turns the tracks.
+    /// The total distance driven, which animates the tracks.
     pub(super) odometer: u32,
     pub(super) brain: Brain,
 }

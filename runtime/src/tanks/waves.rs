@@ -11,7 +11,7 @@ pub(super) struct Waves {
     pub spawns: Arc<[Spawn]>,
     pub total: i32,
     pub sent: i32,
-    /// Sparkles count too.
+    /// Enemies on the field, including those that are still a sparkle.
     pub alive: i32,
     pub next_spawn: usize,
     pub wait: i32,

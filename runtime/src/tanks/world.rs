@@ -37,7 +37,8 @@ pub struct World {
     pub(super) shovel: i32,
     /// Walls that wait for a tank to leave.
     pub(super) unbuilt: Vec<(Point, Tile)>,
-    pub(super) fallen_base: Option<usize>,
+    /// The index of the base that was destroyed, and whose bullet did it.
+    pub(super) fallen_base: Option<(usize, Side)>,
     events: Vec<Event>,
     pub(super) effects: VecDeque<Effect>,
     /// The tick that animations follow, which runs on after the outcome.
@@ -137,7 +138,9 @@ impl World {
             _ if self.outcome != Outcome::Playing => {}
             Change::Join(seat) => self.join(*seat, None),
             Change::Paint(quarters) => {
-                quarters.iter().for_each(|&(quarter, tile)| self.build(quarter, tile));
+                for &(quarter, tile) in quarters {
+                    self.build(quarter, tile);
+                }
                 if self.waves.total > 0 {
                     self.routes = Arc::new(Routes::to_bases(&self.field));
                 }
@@ -237,6 +240,11 @@ impl World {
     /// Whether a base has been destroyed.
     pub fn base_destroyed(&self) -> bool {
         self.fallen_base.is_some()
+    }
+
+    /// Whose bullet destroyed a base, if one has been destroyed.
+    pub fn base_destroyed_by(&self) -> Option<Side> {
+        self.fallen_base.map(|(_, side)| side)
     }
 
     /// How many enemies are on the field or still to come.

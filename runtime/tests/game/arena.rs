@@ -54,7 +54,9 @@ pub fn turned(drawing: &str, way: Facing) -> Sketch {
     let mut rows: Vec<Vec<char>> = drawing.split_whitespace().map(|row| row.chars().collect()).collect();
     let side = rows.len().max(rows[0].len()).max(4);
     rows.resize(side, Vec::new());
-    rows.iter_mut().for_each(|row| row.resize(side, '@'));
+    for row in &mut rows {
+        row.resize(side, '@');
+    }
     for _ in 0..way as usize {
         let turn = |symbol| "^>v<".find(symbol).map_or(symbol, |index| char::from(b">v<^"[index]));
         rows = (0..side).map(|y| (0..side).map(|x| turn(rows[side - 1 - x][y])).collect()).collect();
@@ -140,7 +142,9 @@ impl Arena {
     pub fn play(&mut self, bots: &mut [Bot], last_tick: u32) -> &mut Self {
         while !self.is_over() && self.tick() < last_tick {
             let mut inputs = Inputs::default();
-            bots.iter_mut().for_each(|bot| inputs[bot.seat()] = bot.input(&self.game));
+            for bot in bots.iter_mut() {
+                inputs[bot.seat()] = bot.input(&self.game);
+            }
             self.all_hold(1, &inputs);
         }
         self

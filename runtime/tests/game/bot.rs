@@ -152,7 +152,11 @@ fn one_bot_copes_with_any_state_that_it_is_handed() {
             match step % 200 {
                 50 => earlier = game.clone(),
                 120 => game = earlier.clone(),
-                _ => monkey.changes(&game).iter().for_each(|change| game.apply(change)),
+                _ => {
+                    for change in &monkey.changes(&game) {
+                        game.apply(change);
+                    }
+                }
             }
             let inputs = bots.each_mut().map(|bot| bot.input(&game));
             assert!(inputs.iter().all(|input| input.without(FIRE).0.count_ones() <= 1) && inputs[4] == IDLE);
@@ -190,6 +194,8 @@ fn no_seat_of_an_even_arena_is_favoured() {
          3...#...4",
     );
     let (level, mut wins) = (level.versus().rules("lives: 1"), [0; 4]);
-    (0..600).filter_map(|seed| played(&level, &[Skill::Novice; 4], seed).winner()).for_each(|seat| wins[seat] += 1);
+    for seat in (0..600).filter_map(|seed| played(&level, &[Skill::Novice; 4], seed).winner()) {
+        wins[seat] += 1;
+    }
     assert!(wins.iter().all(|wins| (110..190).contains(wins)), "{wins:?}");
 }

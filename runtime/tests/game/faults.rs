@@ -109,7 +109,9 @@ fn a_follower_stops_behind_a_blocked_leader() {
     for speed in TANK_SPEEDS {
         for (drawing, follower) in [("12.#", 0), ("21.#", 1)] {
             let mut arena = sketch(drawing).rules(&format!("player_speed: {speed}")).start();
-            (0..400).for_each(|_| assert_nothing_overlaps(arena.all_hold(1, &[RIGHT, RIGHT])));
+            for _ in 0..400 {
+                assert_nothing_overlaps(arena.all_hold(1, &[RIGHT, RIGHT]));
+            }
             assert_eq!([arena.at(follower), arena.at(1 - follower)], [px(32, 0), px(64, 0)]);
         }
     }
@@ -152,7 +154,9 @@ fn a_tank_parked_on_an_enemy_spawn_makes_it_skipped() {
 fn a_tank_parked_on_a_players_spawn_is_not_overlapped() {
     let mut arena = sketch("2 1").versus().rules(AT_ONCE).start();
     arena.hold(1, FIRE);
-    (0..100).for_each(|_| assert_nothing_overlaps(arena.hold(1, UP)));
+    for _ in 0..100 {
+        assert_nothing_overlaps(arena.hold(1, UP));
+    }
     assert_eq!([arena.at(0), arena.at(1)], [px(0, 0), px(0, 32)]);
 }
 

@@ -5,7 +5,9 @@ use tankyard_runtime::{Controller, Pacer};
 #[test]
 fn the_last_direction_pressed_wins_and_letting_go_gives_the_one_before() {
     let mut keys = Controller::default();
-    [UP, FIRE, LEFT, DOWN].into_iter().for_each(|key| keys.set(key, true));
+    for key in [UP, FIRE, LEFT, DOWN] {
+        keys.set(key, true);
+    }
     assert_eq!([keys.take(), keys.take(), keys.held()], [DOWN | FIRE, DOWN | FIRE, UP | LEFT | DOWN | FIRE]);
     keys.set(DOWN, false);
     assert_eq!(keys.take(), LEFT | FIRE);
@@ -14,7 +16,9 @@ fn the_last_direction_pressed_wins_and_letting_go_gives_the_one_before() {
 #[test]
 fn a_key_repeat_is_no_new_press() {
     let mut keys = Controller::default();
-    [UP, LEFT, UP].into_iter().for_each(|key| keys.set(key, true));
+    for key in [UP, LEFT, UP] {
+        keys.set(key, true);
+    }
     assert_eq!(keys.take(), LEFT);
 }
 
@@ -23,7 +27,9 @@ fn a_tap_between_two_ticks_counts_for_one() {
     let mut keys = Controller::default();
     keys.set(UP, true);
     keys.take();
-    [(FIRE, true), (LEFT, true), (FIRE, false), (LEFT, false)].into_iter().for_each(|(key, down)| keys.set(key, down));
+    for (key, down) in [(FIRE, true), (LEFT, true), (FIRE, false), (LEFT, false)] {
+        keys.set(key, down);
+    }
     assert_eq!([keys.take(), keys.take()], [LEFT | FIRE, UP]);
 }
 

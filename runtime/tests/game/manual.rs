@@ -6,7 +6,8 @@ use tankyard_runtime::Rules;
 fn the_manual_lists_every_rule_as_it_is() {
     let mut tables = String::new();
     for group in Rules::ALL.chunk_by(|a, b| a.group == b.group) {
-        tables += &format!("\n### {}\n\n| rule | default | range | meaning |\n|---|---|---|---|\n", group[0].group);
+        tables +=
+            &format!("\n### {}\n\n| rule | default | range | meaning |\n|---|---|---|---|\n", group[0].group.name());
         for rule in group {
             let default = format!("{} {}", rule.default, rule.unit);
             tables +=

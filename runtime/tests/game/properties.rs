@@ -11,7 +11,9 @@ fn each_tick(seeds: u64, mut check: impl FnMut(&Game, &Game)) {
         println!("seed {seed}");
         let (mut game, mut monkey) = (Game::new(&random::setup(seed)), Monkey::new(seed));
         while !game.is_over() && game.tick() < TICKS {
-            monkey.changes(&game).iter().for_each(|change| game.apply(change));
+            for change in &monkey.changes(&game) {
+                game.apply(change);
+            }
             let before = game.clone();
             game.step(&monkey.inputs());
             check(&before, &game);
@@ -82,7 +84,9 @@ pub fn restored_match_that_differs(modes: &[Mode], fault: impl Fn(String) -> Str
     (0..60).find(|&seed| {
         let (mut game, mut monkey) = (Game::new(&random::setup_of(modes, seed)), Monkey::new(seed));
         (0..5).any(|_| {
-            (0..Random::new(seed, game.hash()).below(40)).for_each(|_| monkey.step(&mut game));
+            for _ in 0..Random::new(seed, game.hash()).below(40) {
+                monkey.step(&mut game);
+            }
             let mut restored: Game = ron::from_str(&fault(ron::to_string(&game).unwrap())).unwrap();
             (0..100).any(|_| {
                 monkey.clone().step(&mut restored);

@@ -12,7 +12,9 @@ pub fn setup(seed: u64) -> Setup {
 pub fn digest(modes: &[Mode]) -> u64 {
     (0..200).fold(0u64, |digest, seed| {
         let (mut game, mut monkey) = (Game::new(&setup_of(modes, seed)), Monkey::new(seed));
-        (0..600).for_each(|_| monkey.step(&mut game));
+        for _ in 0..600 {
+            monkey.step(&mut game);
+        }
         digest.rotate_left(7) ^ game.hash()
     })
 }
@@ -88,7 +90,9 @@ impl Monkey {
     }
 
     pub fn step(&mut self, game: &mut Game) {
-        self.changes(game).iter().for_each(|change| game.apply(change));
+        for change in &self.changes(game) {
+            game.apply(change);
+        }
         game.step(&self.inputs());
     }
 }

@@ -75,7 +75,9 @@ fn a_changed_input_names_its_exact_tick() {
     let setup = sketch("1... .... .... ...v").rules("enemy_bullets: 0, player_bullets: 0").0;
     let record = |odd_tick| {
         let (mut game, mut replay) = (Game::new(&setup), Replay::new(setup.clone()));
-        (1..=700).for_each(|tick| replay.record(&mut game, &[if tick == odd_tick { DOWN } else { RIGHT }], &[]));
+        for tick in 1..=700 {
+            replay.record(&mut game, &[if tick == odd_tick { DOWN } else { RIGHT }], &[]);
+        }
         replay
     };
     let honest = record(0);
@@ -103,8 +105,12 @@ fn taking_over_mid_way_keeps_the_start_and_replaces_the_rest() {
     for at in [0, 100, 150, 600, 601] {
         let (mut replay, _) = recorded();
         let mut game = Game::new(replay.setup());
-        (0..at).for_each(|_| assert_eq!(replay.advance(&mut game), Ok(true)));
-        (0..50).for_each(|_| replay.record(&mut game, &[LEFT], &[]));
+        for _ in 0..at {
+            assert_eq!(replay.advance(&mut game), Ok(true));
+        }
+        for _ in 0..50 {
+            replay.record(&mut game, &[LEFT], &[]);
+        }
         assert_eq!((replay.ticks(), game.standing(1).is_some()), (at + 50, at > 100));
         assert_eq!(Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap().verify(), Ok(game));
     }

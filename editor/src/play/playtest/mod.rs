@@ -12,17 +12,16 @@ pub use state::State;
 pub use timeline::{Mark, MarkKind, Timeline, Trail};
 
 use std::time::Duration;
+use tankyard_runtime::flow::AFTERMATH_TICKS;
 use tankyard_runtime::{
-    Bot, Campaign, Change, Controller, Event, Game, Input, Level, MAX_SEATS, Map, Pacer, Point, Progress, QUARTER,
-    Replay, Scene, Setup, Skill, Spawn, SpawnKind, Terrain,
+    Campaign, Event, Game, Input, Level, Map, Pacer, Point, Progress, QUARTER, Replay, Scene, Seats, Setup, Skill,
+    Spawn, SpawnKind, StandIns, Terrain,
 };
 
 /// The speeds of play, as multiples of real time.
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 const INTRO_TICKS: u32 = 110;
-/// Lets the last explosion play out before the tally covers it.
-const AFTERGLOW_TICKS: u32 = 60;
 
 /// What is in front of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +49,9 @@ pub struct Playtest {
     watching: bool,
     speed: usize,
     pacer: Pacer,
-    controllers: [Controller; MAX_SEATS],
+    seats: Seats,
     /// Key changes since the last frame.
     keys: Vec<(usize, Input, bool)>,
-    bots: [Option<(Skill, Bot)>; MAX_SEATS],
-    /// The seats that join without pressing fire.
-    admitted: [bool; MAX_SEATS],
-    /// The seats that a bot may play until someone presses their keys.
-    unclaimed: [bool; MAX_SEATS],
     events: Vec<Event>,
 }
 
@@ -79,6 +73,8 @@ fn first_screen(map: &Map) -> Screen {
 
 impl Playtest {
     fn new(timeline: Timeline) -> Self {
+        let mut seats = Seats::default();
+        seats.begin(timeline.game(), timeline.replay().setup().seed);
         Self {
             timeline,
             campaign: None,
@@ -90,11 +86,8 @@ impl Playtest {
             watching: false,
             speed: NORMAL_SPEED,
             pacer: Pacer::default(),
-            controllers: Default::default(),
+            seats,
             keys: Vec::new(),
-            bots: Default::default(),
-            admitted: [false; MAX_SEATS],
-            unclaimed: [false; MAX_SEATS],
             events: Vec::new(),
         }
     }
@@ -109,6 +102,11 @@ impl Playtest {
         }
     }
 
+    /// Plays one match from its first tick, with no intro and no live edits.
+    pub fn of_setup(setup: Setup) -> Self {
+        Self::new(Timeline::new(setup))
+    }
+
     pub fn of_campaign(campaign: Campaign) -> Self {
         Self { screen: Screen::Intro, campaign: Some(campaign.clone()), ..Self::new(Timeline::new(campaign.setup())) }
     }
@@ -120,27 +118,29 @@ impl Playtest {
 
     /// In the games without tanks, lets bots play every seat but the first until its keys are pressed.
     #[must_use]
-    pub fn with_stand_ins(mut self) -> Self {
-        self.unclaimed = std::array::from_fn(|seat| seat > 0);
+    pub fn with_stand_ins(self) -> Self {
+        self.with_seats(Seats::new(StandIns::WithoutTanks))
+    }
+
+    /// Plays with `seats`, such as those that [`Playtest::seats`] gave in the last match.
+    #[must_use]
+    pub fn with_seats(mut self, seats: Seats) -> Self {
+        self.seats = seats;
         self.renew_bots();
         self
     }
 
-    fn renew_bots(&mut self) {
-        for seat in 0..MAX_SEATS {
-            let is_needed = !self.game().mode().has_tanks() && self.game().standing(seat).is_some();
-            let skill = if self.unclaimed[seat] { is_needed.then_some(Skill::Regular) } else { self.bot(seat) };
-            self.seat_bot(seat, skill);
-        }
+    pub fn seats(&self) -> &Seats {
+        &self.seats
     }
 
-    fn seat_bot(&mut self, seat: usize, skill: Option<Skill>) {
-        self.bots[seat] = skill.map(|skill| (skill, Bot::new(seat, skill, self.setup().seed)));
+    fn renew_bots(&mut self) {
+        self.seats.begin(self.timeline.game(), self.timeline.replay().setup().seed);
     }
 
     /// Whether the keys of `seat` play it, or would as soon as one is pressed.
     pub fn takes_keys(&self, seat: usize) -> bool {
-        self.unclaimed[seat] || self.bots[seat].is_none()
+        self.seats.takes_buttons(seat)
     }
 
     pub fn game(&self) -> &Game {
@@ -202,35 +202,34 @@ impl Playtest {
     /// Pauses and lets go of every key, since their releases will go to another window.
     pub fn lose_focus(&mut self) {
         self.keys.clear();
-        self.controllers.iter_mut().for_each(Controller::release_all);
+        self.seats.release_all();
         self.paused |= self.is_running();
     }
 
     pub fn bot(&self, seat: usize) -> Option<Skill> {
-        self.bots[seat].as_ref().map(|(skill, _)| *skill)
+        self.seats.bot(seat)
     }
 
     /// Hands `seat` to a bot, which joins if it has to, or back to its keys.
     pub fn set_bot(&mut self, seat: usize, skill: Option<Skill>) {
-        self.seat_bot(seat, skill);
-        self.unclaimed[seat] = false;
+        self.seats.set_bot(seat, skill);
         self.watching &= skill.is_none();
     }
 
     /// Says whether someone sits at `seat`, who then joins as if by pressing fire.
     pub fn admit(&mut self, seat: usize, present: bool) {
-        self.admitted[seat] = present;
+        self.seats.admit(seat, present);
     }
 
     pub fn held(&self, seat: usize) -> Input {
-        self.controllers[seat].held()
+        self.seats.held(seat)
     }
 
     /// Notes a key or gamepad button. A press takes over from a recording.
     pub fn press(&mut self, seat: usize, button: Input, down: bool) {
         self.keys.push((seat, button, down));
-        if down && std::mem::take(&mut self.unclaimed[seat]) {
-            self.bots[seat] = None;
+        if down {
+            self.seats.claim(seat);
         }
         if down && self.screen == Screen::Playing && !self.game().is_over() && self.watching {
             (self.watching, self.paused) = (false, false);
@@ -255,7 +254,7 @@ impl Playtest {
         // New keys count from the frame's last tick: without delay, and the same at every frame rate.
         (1..due).for_each(|_| self.tick());
         for (seat, button, down) in self.keys.drain(..) {
-            self.controllers[seat].set(button, down);
+            self.seats.press(seat, button, down);
         }
         if due > 0 {
             self.tick();
@@ -273,7 +272,7 @@ impl Playtest {
         self.waited += u32::from(self.screen == Screen::Intro || self.game().is_over());
         if self.screen == Screen::Intro && self.waited >= INTRO_TICKS {
             self.proceed();
-        } else if self.screen == Screen::Playing && self.waited >= AFTERGLOW_TICKS {
+        } else if self.screen == Screen::Playing && self.waited >= AFTERMATH_TICKS {
             self.screen = Screen::Tally(self.campaign.clone().map(|mut campaign| campaign.finish(self.game())));
         }
     }
@@ -285,18 +284,7 @@ impl Playtest {
                 return;
             }
         } else {
-            let game = self.timeline.game();
-            let mut joins = Vec::new();
-            let inputs = std::array::from_fn(|seat| {
-                let keys = self.controllers[seat].take_for(game.mode());
-                let asks = self.admitted[seat] || keys.has(Input::FIRE);
-                let joins_in = self.bots[seat].is_some() || (asks && !game.mode().is_contest());
-                if game.standing(seat).is_none() {
-                    joins.extend(joins_in.then_some(Change::Join(seat)));
-                    return Input::IDLE;
-                }
-                self.bots[seat].as_mut().map_or(keys, |(_, bot)| bot.input(game))
-            });
+            let (inputs, joins) = self.seats.take(self.timeline.game());
             self.timeline.play(&inputs, joins, self.terrain.as_ref());
         }
         self.events.extend_from_slice(self.timeline.game().events());
@@ -328,7 +316,7 @@ impl Playtest {
             Screen::Playing => self.paused = false,
             Screen::Intro => {
                 // Taps made during the intro are not moves.
-                self.controllers.iter_mut().for_each(|controller| _ = controller.take());
+                self.seats.forget_taps();
                 (self.screen, self.waited, self.paused) = (Screen::Playing, 0, false);
             }
             Screen::Tally(_) => {

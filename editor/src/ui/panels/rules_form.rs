@@ -32,7 +32,7 @@ impl App {
             |rule: &Rule| *of_project || rule.applies_to(workspace.map().mode) || own.get(rule.name).is_some();
         let rules: Vec<_> = Rules::ALL.iter().zip(inherited.values()).filter(|(rule, _)| is_shown(rule)).collect();
         for (index, group) in rules.chunk_by(|a, b| a.0.group == b.0.group).enumerate() {
-            let name = group[0].0.group;
+            let name = group[0].0.group.name();
             let changed = group.iter().filter(|(rule, _)| own.get(rule.name).is_some()).count();
             let title = if changed > 0 { format!("{name} ({changed} changed)") } else { name.to_owned() };
             CollapsingHeader::new(title).id_salt(name).default_open(index == 0).show_unindented(ui, |ui| {

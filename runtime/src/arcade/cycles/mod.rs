@@ -2,9 +2,9 @@
 
 mod bot;
 
-use super::court::{Court, seat_id};
-use super::helm::{Beat, Helm};
-use super::{Board, Pilot, Play, seated, seated_mut};
+use super::shared::{SharedState, seat_id};
+use super::steering::{GridSteering, StepTimer};
+use super::{ArcadeGame, Board, BotState, seated, seated_mut};
 use crate::hash::Fnv;
 use crate::tanks::Side;
 use crate::{Actor, Counter, EventKind, Input, Inputs, MAX_SEATS, Outcome, Point, Scene, Sprite, Stat, Tile};
@@ -14,7 +14,7 @@ const TRAILS: [Sprite; MAX_SEATS] = [Sprite::TrailOne, Sprite::TrailTwo, Sprite:
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Cycle {
-    helm: Helm,
+    steering: GridSteering,
     at: Point,
     alive: bool,
     /// Where its trail starts, and how many cells it covers.
@@ -27,112 +27,114 @@ struct Cycle {
 pub(super) struct Cycles {
     board: Board,
     cycles: [Option<Cycle>; MAX_SEATS],
-    beat: Beat,
+    timer: StepTimer,
     /// The rounds before this one, drawn ones included.
     round: u32,
     /// Ticks until the next round, or 0 during one.
     pause: i32,
 }
 
-fn has_grip(court: &Court, cell: Point) -> bool {
-    court.tile(cell) != Some(Tile::Ice)
+fn has_grip(shared: &SharedState, cell: Point) -> bool {
+    shared.tile(cell) != Some(Tile::Ice)
 }
 
 impl Cycle {
-    fn line_up(&mut self, seat: usize, board: &mut Board, court: &mut Court) {
-        let home = court.home(seat);
+    fn line_up(&mut self, seat: usize, board: &mut Board, shared: &mut SharedState) {
+        let home = shared.home(seat);
         let place = board.nearest(board.start(&home), |cell| board.is_free(cell));
-        self.helm.reset(home.facing);
+        self.steering.reset(home.facing);
         self.at = place.unwrap_or(board.start(&home));
         (self.start, self.alive, self.trail) = (self.at, place.is_some(), place.is_some().into());
         if self.alive {
             board.set(self.at, Some(home.facing));
-            court.report(EventKind::Spawned(Side::Player(seat)), board.centre(self.at));
+            shared.report(EventKind::Spawned(Side::Player(seat)), board.centre(self.at));
         }
     }
 }
 
 impl Cycles {
-    fn ride(&mut self, court: &mut Court) {
+    fn ride(&mut self, shared: &mut SharedState) {
         let mut targets = [None; MAX_SEATS];
         for (seat, cycle) in seated_mut(&mut self.cycles).filter(|(_, cycle)| cycle.alive) {
-            targets[seat] = Some(self.board.next(cycle.at, cycle.helm.steer(has_grip(court, cycle.at))));
+            targets[seat] = Some(self.board.next(cycle.at, cycle.steering.steer(has_grip(shared, cycle.at))));
         }
         for (seat, &target) in seated(&targets) {
             let Some(cycle) = &mut self.cycles[seat] else { continue };
             cycle.alive =
                 self.board.is_free(target) && seated(&targets).all(|(other, &at)| other == seat || at != target);
             if cycle.alive {
-                self.board.set(cycle.at, Some(cycle.helm.facing));
-                self.board.set(target, Some(cycle.helm.facing));
+                self.board.set(cycle.at, Some(cycle.steering.facing));
+                self.board.set(target, Some(cycle.steering.facing));
                 (cycle.at, cycle.trail) = (target, cycle.trail + 1);
             } else {
-                court.report_death(seat, seat, self.board.centre(cycle.at));
+                shared.report_death(seat, seat, self.board.centre(cycle.at));
             }
         }
     }
 
-    fn judge(&mut self, court: &mut Court) {
+    fn judge(&mut self, shared: &mut SharedState) {
         let mut riding = seated_mut(&mut self.cycles).filter(|(_, cycle)| cycle.alive);
         let (last, None) = (riding.next(), riding.next()) else { return };
-        court.announce(EventKind::RoundEnded(last.as_ref().map(|&(seat, _)| seat)));
-        self.pause = court.rules.cycle_pause;
+        shared.announce(EventKind::RoundEnded(last.as_ref().map(|&(seat, _)| seat)));
+        self.pause = shared.rules.cycle_pause;
         if let Some((seat, cycle)) = last {
             cycle.rounds += 1;
-            if cycle.rounds >= court.rules.cycle_rounds as u32 {
-                court.end(Outcome::Won, Some(seat));
+            if cycle.rounds >= shared.rules.cycle_rounds as u32 {
+                shared.end(Outcome::Won, Some(seat));
             }
         }
     }
 }
 
-impl Play for Cycles {
-    fn join(&mut self, court: &mut Court, seat: usize) {
-        let cycle = self.cycles[seat].insert(Cycle { at: court.home(seat).at, ..Cycle::default() });
+impl ArcadeGame for Cycles {
+    fn join(&mut self, shared: &mut SharedState, seat: usize) {
+        let cycle = self.cycles[seat].insert(Cycle { at: shared.home(seat).at, ..Cycle::default() });
         // A latecomer waits for the next round.
-        if court.tick == 0 {
-            cycle.line_up(seat, &mut self.board, court);
+        if shared.tick == 0 {
+            cycle.line_up(seat, &mut self.board, shared);
         }
     }
 
-    fn survey(&mut self, court: &mut Court) {
-        self.board.survey(court.field.ground(), court.mode, court.seats);
+    fn refresh(&mut self, shared: &mut SharedState) {
+        self.board.refresh(shared.field.ground(), shared.mode, shared.seats);
     }
 
-    fn step(&mut self, court: &mut Court, inputs: &Inputs) {
+    fn step(&mut self, shared: &mut SharedState, inputs: &Inputs) {
         for (seat, cycle) in seated_mut(&mut self.cycles) {
-            cycle.helm.listen(inputs[seat], court.rules.cycle_turn_keys > 0 || inputs[seat].has(Input::FIRE));
+            cycle.steering.listen(inputs[seat], shared.rules.cycle_turn_keys > 0 || inputs[seat].has(Input::FIRE));
         }
         if self.pause > 0 {
             self.pause -= 1;
             if self.pause == 0 {
                 self.board.clear();
-                (self.round, self.beat) = (self.round + 1, Beat::default());
-                seated_mut(&mut self.cycles).for_each(|(seat, cycle)| cycle.line_up(seat, &mut self.board, court));
+                (self.round, self.timer) = (self.round + 1, StepTimer::default());
+                for (seat, cycle) in seated_mut(&mut self.cycles) {
+                    cycle.line_up(seat, &mut self.board, shared);
+                }
             }
-        } else if self.beat.tick(court.rules.cycle_speed) {
-            self.ride(court);
-            self.judge(court);
+        } else if self.timer.tick(shared.rules.cycle_speed) {
+            self.ride(shared);
+            self.judge(shared);
         }
     }
 
-    fn draw(&self, court: &Court, scene: &mut Scene) {
+    fn draw(&self, shared: &SharedState, scene: &mut Scene) {
         scene.hud.push(Stat { seat: None, counter: Counter::Round, value: self.round + 1 });
         for (seat, cycle) in seated(&self.cycles) {
             self.board.draw_line(TRAILS[seat], cycle.start, cycle.trail, &mut scene.sprites);
             scene.hud.push(Stat { seat: Some(seat), counter: Counter::RoundsWon, value: cycle.rounds });
         }
         for (seat, cycle) in seated(&self.cycles).filter(|(_, cycle)| cycle.alive) {
-            let sprite = |sprite, angle| court.sprite(seat_id(seat), sprite, self.board.centre(cycle.at), angle);
-            scene.sprites.push(sprite(court.mode.player(seat), cycle.helm.facing.angle()));
+            let sprite = |sprite, angle| shared.sprite(seat_id(seat), sprite, self.board.centre(cycle.at), angle);
+            scene.sprites.push(sprite(shared.mode.player(seat), cycle.steering.facing.angle()));
             scene.above.extend((self.pause > 0).then(|| sprite(Sprite::Shield, 0)));
         }
     }
 
     fn digest(&self, hash: &mut Fnv) {
-        hash.bytes(&self.board.digest().to_le_bytes()).ints(&[self.beat.0, self.round as i32, self.pause]);
+        hash.bytes(&self.board.digest().to_le_bytes()).ints(&[self.timer.0, self.round as i32, self.pause]);
         for (seat, cycle) in seated(&self.cycles) {
-            cycle.helm.digest(hash.ints(&[
+            cycle.steering.digest(hash.ints(&[
                 seat as i32,
                 cycle.at.x,
                 cycle.at.y,
@@ -144,11 +146,11 @@ impl Play for Cycles {
 
     fn actor(&self, seat: usize) -> Option<(Actor, u32)> {
         let cycle = self.cycles.get(seat)?.as_ref()?;
-        let (area, angle) = (self.board.pixels(cycle.at), cycle.helm.facing.angle());
+        let (area, angle) = (self.board.pixels(cycle.at), cycle.steering.facing.angle());
         Some((Actor { seat, area, angle, alive: cycle.alive, length: None }, cycle.rounds))
     }
 
-    fn advise(&self, court: &Court, seat: usize, pilot: &mut Pilot) -> Input {
-        bot::advise(self, court, seat, pilot).unwrap_or_default()
+    fn bot_input(&self, shared: &SharedState, seat: usize, bot: &mut BotState) -> Input {
+        bot::bot_input(self, shared, seat, bot).unwrap_or_default()
     }
 }

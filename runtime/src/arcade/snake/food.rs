@@ -5,17 +5,17 @@ use crate::{MAX_SEATS, Point, Random};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Blind tries for a free tile, before the free ones are counted.
+/// How many random tiles are tried before the free ones are counted to pick one.
 const TRIES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Larder {
-    /// The tiles that walls do not keep from each seat, nearest to where it was first.
+pub(super) struct FoodSupply {
+    /// The tiles that each seat can reach, nearest first.
     reach: [Arc<[Point]>; MAX_SEATS],
     food: [Option<Point>; MAX_SEATS],
 }
 
-impl Larder {
+impl FoodSupply {
     pub fn food(&self) -> impl Iterator<Item = Point> {
         self.food.into_iter().flatten()
     }
@@ -30,15 +30,15 @@ impl Larder {
     }
 
     /// Works out what `seat` can reach from `from`, and withdraws its food if that is elsewhere.
-    pub fn survey(&mut self, board: &Board, seat: usize, from: Point) {
+    pub fn refresh(&mut self, board: &Board, seat: usize, from: Point) {
         self.reach[seat] = board.reach(from).into();
         self.food[seat].take_if(|food| !self.reach[seat].contains(food));
     }
 
-    /// Surveys again if `seat` is put on a tile that it could not have reached.
+    /// Refreshes the reach of `seat` if it has been put on a tile outside that reach.
     pub fn follow(&mut self, board: &Board, seat: usize, to: Point) {
         if !self.reach[seat].contains(&to) && !board.is_wall(to) {
-            self.survey(board, seat, to);
+            self.refresh(board, seat, to);
         }
     }
 

@@ -3,13 +3,13 @@
 mod bot;
 mod food;
 
-use super::court::{Court, seat_id};
-use super::helm::{Beat, Helm};
-use super::{Board, Pilot, Play, seated, seated_mut};
+use super::shared::{SharedState, seat_id};
+use super::steering::{GridSteering, StepTimer};
+use super::{ArcadeGame, Board, BotState, seated, seated_mut};
 use crate::hash::Fnv;
 use crate::tanks::Side;
 use crate::{Actor, Counter, EventKind, Input, Inputs, MAX_SEATS, Outcome, Point, Scene, Sprite, Stat};
-use food::Larder;
+use food::FoodSupply;
 use serde::{Deserialize, Serialize};
 
 const BODIES: [Sprite; MAX_SEATS] =
@@ -17,8 +17,8 @@ const BODIES: [Sprite; MAX_SEATS] =
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Snake {
-    helm: Helm,
-    /// The cell that it starts on.
+    steering: GridSteering,
+    /// The cell where the snake starts.
     home: Point,
     head: Point,
     tail: Point,
@@ -32,11 +32,11 @@ struct Snake {
 pub(super) struct Snakes {
     board: Board,
     snakes: [Option<Snake>; MAX_SEATS],
-    larder: Larder,
-    beat: Beat,
+    supply: FoodSupply,
+    timer: StepTimer,
 }
 
-/// One snake's step, before any is taken.
+/// One snake's planned step.
 #[derive(Clone, Copy)]
 struct Move {
     from: Point,
@@ -54,14 +54,14 @@ impl Snake {
 }
 
 impl Snakes {
-    fn slither(&mut self, court: &mut Court) {
+    fn move_all(&mut self, shared: &mut SharedState) {
         let (board, mut moves) = (&mut self.board, [None; MAX_SEATS]);
         for (seat, snake) in seated_mut(&mut self.snakes).filter(|(_, snake)| snake.alive) {
-            let to = board.next(snake.head, snake.helm.steer(true));
-            let grows = snake.cells < snake.length || self.larder.has(to);
+            let to = board.next(snake.head, snake.steering.steer(true));
+            let grows = snake.cells < snake.length || self.supply.has(to);
             moves[seat] = Some(Move { from: snake.head, to, leaves: (!grows).then_some(snake.tail) });
         }
-        // All is judged before anything moves, and all tails go before any head, so no seat comes first.
+        // Collisions are found first, and all tails move before any head, so the order of seats does not matter.
         for (seat, own) in seated(&moves) {
             let Some(snake) = &mut self.snakes[seat] else { continue };
             let meets = |other: &Move| other.to == own.to || (other.to, other.from) == (own.from, own.to);
@@ -71,113 +71,121 @@ impl Snakes {
         for (seat, own) in seated(&moves) {
             let Some(snake) = &mut self.snakes[seat] else { continue };
             if snake.alive {
-                board.set(snake.head, Some(snake.helm.facing));
-                own.leaves.into_iter().for_each(|_| snake.drop_tail(board));
+                board.set(snake.head, Some(snake.steering.facing));
+                if own.leaves.is_some() {
+                    snake.drop_tail(board);
+                }
                 continue;
             }
-            court.report_death(seat, seat, board.centre(snake.head));
-            if court.seats > 1 {
-                (0..snake.cells).for_each(|_| snake.drop_tail(board));
-                snake.length = court.rules.snake_length as u32;
+            shared.report_death(seat, seat, board.centre(snake.head));
+            if shared.seats > 1 {
+                for _ in 0..snake.cells {
+                    snake.drop_tail(board);
+                }
+                snake.length = shared.rules.snake_length as u32;
             }
         }
         for (seat, own) in seated(&moves) {
             let Some(snake) = self.snakes[seat].as_mut().filter(|snake| snake.alive) else { continue };
-            board.set(own.to, Some(snake.helm.facing));
+            board.set(own.to, Some(snake.steering.facing));
             (snake.head, snake.cells) = (own.to, snake.cells + 1);
-            if self.larder.take(own.to) {
+            if self.supply.take(own.to) {
                 snake.length += 1;
-                court.report(EventKind::Collected(seat), board.centre(own.to));
+                shared.report(EventKind::Collected(seat), board.centre(own.to));
             }
         }
     }
 
     /// Puts each snake that is off the board on its spawn, once that is free, and replaces eaten food.
-    fn restock(&mut self, court: &mut Court) {
+    fn restock(&mut self, shared: &mut SharedState) {
         for (seat, snake) in seated_mut(&mut self.snakes) {
             if snake.cells == 0 && self.board.is_free(snake.home) {
-                snake.helm.reset(court.home(seat).facing);
+                snake.steering.reset(shared.home(seat).facing);
                 (snake.head, snake.tail, snake.cells, snake.alive) = (snake.home, snake.home, 1, true);
-                self.board.set(snake.home, Some(snake.helm.facing));
-                self.larder.take(snake.home);
-                court.report(EventKind::Spawned(Side::Player(seat)), self.board.centre(snake.home));
+                self.board.set(snake.home, Some(snake.steering.facing));
+                self.supply.take(snake.home);
+                shared.report(EventKind::Spawned(Side::Player(seat)), self.board.centre(snake.home));
             }
         }
-        self.larder.restock(&self.board, &mut court.random);
+        self.supply.restock(&self.board, &mut shared.random);
     }
 
-    fn judge(&self, court: &mut Court) {
-        if court.seats > 1 {
-            if court.tick >= court.rules.snake_time as u32 {
-                court.end_for_best(seated(&self.snakes).map(|(seat, snake)| (seat, snake.length)));
+    fn judge(&self, shared: &mut SharedState) {
+        if shared.seats > 1 {
+            if shared.tick >= shared.rules.snake_time as u32 {
+                shared.end_for_best(seated(&self.snakes).map(|(seat, snake)| (seat, snake.length)));
             }
         } else if seated(&self.snakes).any(|(_, snake)| !snake.alive) {
-            court.end(Outcome::Lost, None);
-        } else if self.larder.food().next().is_none() {
-            court.end(Outcome::Won, None);
+            shared.end(Outcome::Lost, None);
+        } else if self.supply.food().next().is_none() {
+            shared.end(Outcome::Won, None);
         }
     }
 }
 
-impl Play for Snakes {
-    fn join(&mut self, court: &mut Court, seat: usize) {
-        let head = self.board.start(&court.home(seat));
-        self.snakes[seat] = Some(Snake { head, length: court.rules.snake_length as u32, ..Snake::default() });
+impl ArcadeGame for Snakes {
+    fn join(&mut self, shared: &mut SharedState, seat: usize) {
+        let head = self.board.start(&shared.home(seat));
+        self.snakes[seat] = Some(Snake { head, length: shared.rules.snake_length as u32, ..Snake::default() });
     }
 
-    fn survey(&mut self, court: &mut Court) {
+    fn refresh(&mut self, shared: &mut SharedState) {
         let board = &mut self.board;
-        board.survey(court.field.ground(), court.mode, court.seats);
+        board.refresh(shared.field.ground(), shared.mode, shared.seats);
         for (seat, snake) in seated_mut(&mut self.snakes) {
-            let spawn = board.start(&court.home(seat));
+            let spawn = board.start(&shared.home(seat));
             snake.home = board.nearest(spawn, |cell| !board.is_wall(cell)).unwrap_or(spawn);
             let on_ground = snake.alive && !board.is_wall(snake.head);
-            self.larder.survey(board, seat, if on_ground { snake.head } else { snake.home });
+            self.supply.refresh(board, seat, if on_ground { snake.head } else { snake.home });
         }
-        self.restock(court);
+        self.restock(shared);
     }
 
-    fn step(&mut self, court: &mut Court, inputs: &Inputs) {
-        seated_mut(&mut self.snakes).for_each(|(seat, snake)| snake.helm.listen(inputs[seat], false));
-        if self.beat.tick(court.rules.snake_speed) {
-            self.slither(court);
-            // One that was walled off from its spawn by a live edit starts again on the other side.
+    fn step(&mut self, shared: &mut SharedState, inputs: &Inputs) {
+        for (seat, snake) in seated_mut(&mut self.snakes) {
+            snake.steering.listen(inputs[seat], false);
+        }
+        if self.timer.tick(shared.rules.snake_speed) {
+            self.move_all(shared);
+            // A live edit may have walled a snake off from its spawn, so after a respawn its food must move too.
             for (seat, snake) in seated(&self.snakes).filter(|(_, snake)| snake.cells == 0) {
-                self.larder.follow(&self.board, seat, snake.home);
+                self.supply.follow(&self.board, seat, snake.home);
             }
-            self.restock(court);
+            self.restock(shared);
         }
-        self.judge(court);
+        self.judge(shared);
     }
 
-    fn draw(&self, court: &Court, scene: &mut Scene) {
-        scene.hud.extend((court.seats > 1).then(|| court.time_left(court.rules.snake_time)));
-        scene.above.extend(self.larder.food().map(|cell| court.sprite(0, Sprite::Food, self.board.centre(cell), 0)));
+    fn draw(&self, shared: &SharedState, scene: &mut Scene) {
+        scene.hud.extend((shared.seats > 1).then(|| shared.time_left(shared.rules.snake_time)));
+        scene.above.extend(self.supply.food().map(|cell| shared.sprite(0, Sprite::Food, self.board.centre(cell), 0)));
         for (seat, snake) in seated(&self.snakes) {
             self.board.draw_line(BODIES[seat], snake.tail, snake.cells, &mut scene.sprites);
-            let (sprite, centre) = (court.mode.player(seat), self.board.centre(snake.head));
-            let head = court.sprite(seat_id(seat), sprite, centre, self.board.way(snake.head).angle());
+            let (sprite, centre) = (shared.mode.player(seat), self.board.centre(snake.head));
+            let head = shared.sprite(seat_id(seat), sprite, centre, self.board.way(snake.head).angle());
             scene.sprites.extend((snake.cells > 0).then_some(head));
             scene.hud.push(Stat { seat: Some(seat), counter: Counter::Length, value: snake.length });
         }
     }
 
     fn digest(&self, hash: &mut Fnv) {
-        hash.bytes(&self.board.digest().to_le_bytes()).ints(&[self.beat.0]);
-        self.larder.food().for_each(|cell| _ = hash.ints(&[cell.x, cell.y]));
+        hash.bytes(&self.board.digest().to_le_bytes()).ints(&[self.timer.0]);
+        for cell in self.supply.food() {
+            hash.ints(&[cell.x, cell.y]);
+        }
         for (seat, snake) in seated(&self.snakes) {
             hash.ints(&[seat as i32, snake.head.x, snake.head.y, snake.length as i32, snake.cells as i32]);
-            snake.helm.digest(hash);
+            snake.steering.digest(hash);
         }
     }
 
     fn actor(&self, seat: usize) -> Option<(Actor, u32)> {
         let snake = self.snakes.get(seat)?.as_ref()?;
-        let (area, angle) = (self.board.pixels(snake.head), snake.helm.facing.angle());
+        let (area, angle) = (self.board.pixels(snake.head), snake.steering.facing.angle());
         Some((Actor { seat, area, angle, alive: snake.alive, length: Some(snake.length) }, snake.length))
     }
 
-    fn advise(&self, court: &Court, seat: usize, pilot: &mut Pilot) -> Input {
-        bot::advise(self, court, seat, pilot).unwrap_or_default()
+    fn bot_input(&self, shared: &SharedState, seat: usize, bot: &mut BotState) -> Input {
+        bot::bot_input(self, shared, seat, bot).unwrap_or_default()
     }
 }

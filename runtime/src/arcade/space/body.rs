@@ -1,6 +1,6 @@
 //! Things that drift through space, and how they meet the terrain. All in integers.
 
-use super::Court;
+use super::SharedState;
 use crate::hash::Fnv;
 use crate::{Cell, EventKind, Point, QUARTER, TICKS_PER_SECOND, Tile};
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ pub(super) fn quarter(pos: Point, size: Point) -> Point {
     Point::new(wrap(pos.x, size.x), wrap(pos.y, size.y)).cell(CELL)
 }
 
-/// A disc to other bodies, and a square to walls.
+/// A moving object. It collides with other bodies as a disc, and with walls as a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Body {
     /// The middle.
@@ -106,15 +106,15 @@ impl Body {
     }
 
     /// Moves for one tick, and gives the wall that it bounced off. Brick breaks as it is hit.
-    pub fn drift(&mut self, court: &mut Court, size: Point) -> Option<Tile> {
-        let in_water = court.tile(self.pos.cell(CELL)) == Some(Tile::Water);
-        let step = if in_water { scaled(self.velocity, court.rules.water_speed, 100) } else { self.velocity };
-        let across = self.strike(court, size, self.pos, step.x, Point::new);
+    pub fn drift(&mut self, shared: &mut SharedState, size: Point) -> Option<Tile> {
+        let in_water = shared.tile(self.pos.cell(CELL)) == Some(Tile::Water);
+        let step = if in_water { scaled(self.velocity, shared.rules.water_speed, 100) } else { self.velocity };
+        let across = self.strike(shared, size, self.pos, step.x, Point::new);
         match across {
             Some(_) => self.velocity.x *= -1,
             None => self.pos.x = wrap(self.pos.x + step.x, size.x),
         }
-        let down = self.strike(court, size, Point::new(self.pos.y, self.pos.x), step.y, |y, x| Point::new(x, y));
+        let down = self.strike(shared, size, Point::new(self.pos.y, self.pos.x), step.y, |y, x| Point::new(x, y));
         match down {
             Some(_) => self.velocity.y *= -1,
             None => self.pos.y = wrap(self.pos.y + step.y, size.y),
@@ -123,11 +123,11 @@ impl Body {
     }
 
     /// The wall that a `step` along `pos.x` meets. `place` turns along and across into a position.
-    /// Only a row that its front enters counts, so a body that was built over can still get out.
+    /// Only cells that the front edge enters count, so a body with a wall painted over it can still leave.
     #[inline]
     fn strike(
         &self,
-        court: &mut Court,
+        shared: &mut SharedState,
         size: Point,
         pos: Point,
         step: i32,
@@ -140,10 +140,10 @@ impl Body {
         let mut wall = None;
         for row in (pos.y - self.radius).div_euclid(CELL)..=(pos.y + self.radius - 1).div_euclid(CELL) {
             let at = quarter(place(front + step, row * CELL), size);
-            let Some(tile) = court.tile(at).filter(|tile| tile.info().blocks_bullets) else { continue };
+            let Some(tile) = shared.tile(at).filter(|tile| tile.info().blocks_bullets) else { continue };
             if tile == Tile::Brick {
-                court.field.set(at, Cell::new(Tile::Grass));
-                court.report(EventKind::BrickBroken, at * QUARTER + Point::new(QUARTER / 2, QUARTER / 2));
+                shared.field.set(at, Cell::new(Tile::Grass));
+                shared.report(EventKind::BrickBroken, at * QUARTER + Point::new(QUARTER / 2, QUARTER / 2));
             }
             wall = wall.filter(|&wall| wall == Tile::Brick).or(Some(tile));
         }

@@ -8,8 +8,8 @@ mod ships;
 
 pub(super) use bot::Course;
 
-use super::court::Court;
-use super::{Pilot, Play, seated};
+use super::shared::SharedState;
+use super::{ArcadeGame, BotState, seated};
 use crate::hash::Fnv;
 use crate::{Actor, Input, Inputs, MAX_SEATS, Map, Outcome, Point, Rect, Scene, Spawn, SpawnKind, TILE};
 use body::CELL;
@@ -50,39 +50,41 @@ impl Space {
         seated(&self.ships).filter(|(_, ship)| ship.health > 0)
     }
 
-    fn judge(&self, court: &mut Court) {
+    fn judge(&self, shared: &mut SharedState) {
         let mut flying = self.flying();
         match (flying.next(), flying.next()) {
-            (None, _) => court.end(if court.seats > 1 { Outcome::Draw } else { Outcome::Lost }, None),
-            (Some((seat, _)), None) if court.seats > 1 => court.end(Outcome::Won, Some(seat)),
-            _ if court.tick >= court.rules.space_time as u32 => {
-                court.end_for_best(seated(&self.ships).map(|(seat, ship)| (seat, ship.score)));
+            (None, _) => shared.end(if shared.seats > 1 { Outcome::Draw } else { Outcome::Lost }, None),
+            (Some((seat, _)), None) if shared.seats > 1 => shared.end(Outcome::Won, Some(seat)),
+            _ if shared.tick >= shared.rules.space_time as u32 => {
+                shared.end_for_best(seated(&self.ships).map(|(seat, ship)| (seat, ship.score)));
             }
             _ => {}
         }
     }
 }
 
-impl Play for Space {
-    fn join(&mut self, court: &mut Court, seat: usize) {
-        self.ships[seat] = Some(Ship::launch(seat, court));
+impl ArcadeGame for Space {
+    fn join(&mut self, shared: &mut SharedState, seat: usize) {
+        self.ships[seat] = Some(Ship::launch(seat, shared));
     }
 
-    fn survey(&mut self, court: &mut Court) {
-        self.refills.iter_mut().for_each(|refill| _ = refill.take_if(|refill| !refill.is_in_the_open(court)));
+    fn refresh(&mut self, shared: &mut SharedState) {
+        for refill in &mut self.refills {
+            refill.take_if(|refill| !refill.is_in_the_open(shared));
+        }
     }
 
-    fn step(&mut self, court: &mut Court, inputs: &Inputs) {
-        self.fly_ships(court, inputs);
-        self.drift_rocks(court);
-        self.fly_shots(court);
-        self.send_rock(court);
-        self.drop_refill(court);
-        self.judge(court);
+    fn step(&mut self, shared: &mut SharedState, inputs: &Inputs) {
+        self.fly_ships(shared, inputs);
+        self.drift_rocks(shared);
+        self.fly_shots(shared);
+        self.send_rock(shared);
+        self.drop_refill(shared);
+        self.judge(shared);
     }
 
-    fn draw(&self, court: &Court, scene: &mut Scene) {
-        draw::draw(self, court, scene);
+    fn draw(&self, shared: &SharedState, scene: &mut Scene) {
+        draw::draw(self, shared, scene);
     }
 
     fn digest(&self, hash: &mut Fnv) {
@@ -91,10 +93,15 @@ impl Play for Space {
             let counts = [seat as i32, ship.turn, ship.health, ship.ammo, ship.reload, ship.shield, ship.score as i32];
             ship.body.digest(hash).ints(&counts);
         }
-        self.shots.iter().for_each(|shot| _ = shot.body.digest(hash).ints(&[shot.seat as i32, shot.ticks]));
-        self.rocks.iter().for_each(|rock| _ = rock.body.digest(hash));
-        seated(&self.refills)
-            .for_each(|(slot, refill)| _ = refill.body.digest(hash).bytes(&[slot as u8, refill.heals.into()]));
+        for shot in &self.shots {
+            shot.body.digest(hash).ints(&[shot.seat as i32, shot.ticks]);
+        }
+        for rock in &self.rocks {
+            rock.body.digest(hash);
+        }
+        for (slot, refill) in seated(&self.refills) {
+            refill.body.digest(hash).bytes(&[slot as u8, refill.heals.into()]);
+        }
     }
 
     fn actor(&self, seat: usize) -> Option<(Actor, u32)> {
@@ -103,7 +110,7 @@ impl Play for Space {
         Some((Actor { seat, area, angle: ship.degrees() as u16, alive: ship.health > 0, length: None }, ship.score))
     }
 
-    fn advise(&self, court: &Court, seat: usize, pilot: &mut Pilot) -> Input {
-        self.ships[seat].map_or(Input::IDLE, |ship| bot::advise(self, court, seat, &ship, pilot))
+    fn bot_input(&self, shared: &SharedState, seat: usize, bot: &mut BotState) -> Input {
+        self.ships[seat].map_or(Input::IDLE, |ship| bot::bot_input(self, shared, seat, &ship, bot))
     }
 }

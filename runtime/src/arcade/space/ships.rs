@@ -1,7 +1,7 @@
 //! Ships: flight, shots, damage and refills.
 
 use super::body::{Body, SUB, dot, heading, length, offset, per_tick, scaled};
-use super::{Court, Space};
+use super::{SharedState, Space};
 use crate::arcade::seated_mut;
 use crate::tanks::Side;
 use crate::{EventKind, Input, Inputs, MAX_SEATS, Point, Rect, TICKS_PER_SECOND, Tile};
@@ -11,7 +11,7 @@ const SECOND: i32 = TICKS_PER_SECOND as i32;
 const SHIP_RADIUS: i32 = 11 * SUB;
 const SHOT_RADIUS: i32 = 2 * SUB;
 const REFILL_RADIUS: i32 = 14 * SUB;
-/// Tries for an open place before a refill is given up.
+/// How many random places are tried for a refill before it is skipped.
 const REFILL_TRIES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub(super) struct Shot {
     pub id: u32,
     pub body: Body,
     pub seat: usize,
-    /// How long it still flies.
+    /// Ticks until the shot vanishes.
     pub ticks: i32,
 }
 
@@ -40,26 +40,26 @@ pub(super) struct Shot {
 pub(super) struct Refill {
     pub id: u32,
     pub body: Body,
-    /// Health rather than ammunition.
+    /// Whether the refill gives health. Otherwise it gives ammunition.
     pub heals: bool,
 }
 
-fn is_open(court: &Court, quarters: Rect) -> bool {
-    quarters.points().all(|at| court.tile(at).is_some_and(|tile| !tile.info().blocks_bullets))
+fn is_open(shared: &SharedState, quarters: Rect) -> bool {
+    quarters.points().all(|at| shared.tile(at).is_some_and(|tile| !tile.info().blocks_bullets))
 }
 
 impl Refill {
-    pub fn is_in_the_open(&self, court: &Court) -> bool {
-        is_open(court, Rect::square(self.body.pos.cell(super::CELL) - Point::new(1, 1), 2))
+    pub fn is_in_the_open(&self, shared: &SharedState) -> bool {
+        is_open(shared, Rect::square(self.body.pos.cell(super::CELL) - Point::new(1, 1), 2))
     }
 }
 
 impl Ship {
     /// The ship of `seat` on its spawn, or on the nearest open place if that is in a wall.
-    pub fn launch(seat: usize, court: &mut Court) -> Self {
-        let (home, rules) = (court.home(seat), &court.rules);
-        let fits = |at: &Point| is_open(court, Rect::square(*at, 2));
-        let nearest = || court.field.nodes().points().filter(fits).min_by_key(|at| at.distance(home.at));
+    pub fn launch(seat: usize, shared: &mut SharedState) -> Self {
+        let (home, rules) = (shared.home(seat), &shared.rules);
+        let fits = |at: &Point| is_open(shared, Rect::square(*at, 2));
+        let nearest = || shared.field.nodes().points().filter(fits).min_by_key(|at| at.distance(home.at));
         let ship = Self {
             body: Body::on(Some(home.at).filter(fits).or_else(nearest).unwrap_or(home.at), SHIP_RADIUS),
             turn: i32::from(home.facing.angle()) * SECOND,
@@ -68,7 +68,7 @@ impl Ship {
             shield: rules.ship_shield,
             ..Self::default()
         };
-        court.report(EventKind::Spawned(Side::Player(seat)), ship.body.pixel());
+        shared.report(EventKind::Spawned(Side::Player(seat)), ship.body.pixel());
         ship
     }
 
@@ -76,8 +76,8 @@ impl Ship {
         self.turn / SECOND
     }
 
-    fn steer(&mut self, court: &Court, input: Input) {
-        let (rules, mut velocity) = (&court.rules, self.body.velocity);
+    fn steer(&mut self, shared: &SharedState, input: Input) {
+        let (rules, mut velocity) = (&shared.rules, self.body.velocity);
         let way = i32::from(input.has(Input::RIGHT)) - i32::from(input.has(Input::LEFT));
         self.turn = (self.turn + way * rules.ship_turn).rem_euclid(360 * SECOND);
         let push = (per_tick(rules.ship_thrust) + SECOND / 2) / SECOND;
@@ -95,44 +95,44 @@ impl Ship {
     }
 
     /// Takes one hit, unless it is shielded, and gives whether that destroyed it.
-    pub fn hurt(&mut self, court: &mut Court, seat: usize, by: usize) -> bool {
+    pub fn hurt(&mut self, shared: &mut SharedState, seat: usize, by: usize) -> bool {
         if self.shield > 0 {
-            court.report(EventKind::Deflected, self.body.pixel());
+            shared.report(EventKind::Deflected, self.body.pixel());
             return false;
         }
-        (self.health, self.shield) = (self.health - 1, court.rules.ship_shield);
+        (self.health, self.shield) = (self.health - 1, shared.rules.ship_shield);
         match self.health {
-            0 => court.report_death(seat, by, self.body.pixel()),
-            _ => court.report(EventKind::Hit(Side::Player(seat)), self.body.pixel()),
+            0 => shared.report_death(seat, by, self.body.pixel()),
+            _ => shared.report(EventKind::Hit(Side::Player(seat)), self.body.pixel()),
         }
         self.health == 0
     }
 }
 
 impl Space {
-    pub(super) fn fly_ships(&mut self, court: &mut Court, inputs: &Inputs) {
+    pub(super) fn fly_ships(&mut self, shared: &mut SharedState, inputs: &Inputs) {
         for (seat, ship) in seated_mut(&mut self.ships).filter(|(_, ship)| ship.health > 0) {
             ship.reload -= i32::from(ship.reload > 0);
             ship.shield -= i32::from(ship.shield > 0);
-            ship.steer(court, inputs[seat]);
-            if ship.body.drift(court, self.size) == Some(Tile::Brick) {
+            ship.steer(shared, inputs[seat]);
+            if ship.body.drift(shared, self.size) == Some(Tile::Brick) {
                 ship.body.velocity = scaled(ship.body.velocity, 1, 2);
             }
             if inputs[seat].has(Input::FIRE) && ship.reload == 0 && ship.ammo > 0 {
-                (ship.ammo, ship.reload) = (ship.ammo - 1, court.rules.ship_reload);
-                // It starts in the ship's middle, so that it cannot start beyond a wall.
-                let velocity = heading(ship.degrees(), per_tick(court.rules.shot_speed));
+                (ship.ammo, ship.reload) = (ship.ammo - 1, shared.rules.ship_reload);
+                // The shot starts in the ship's middle, so that it cannot start beyond a wall.
+                let velocity = heading(ship.degrees(), per_tick(shared.rules.shot_speed));
                 let body = Body { velocity, radius: SHOT_RADIUS, ..ship.body };
-                self.shots.push(Shot { id: court.new_id(), body, seat, ticks: court.rules.shot_time });
-                court.report(EventKind::Shot(Side::Player(seat)), body.pixel());
+                self.shots.push(Shot { id: shared.new_id(), body, seat, ticks: shared.rules.shot_time });
+                shared.report(EventKind::Shot(Side::Player(seat)), body.pixel());
             }
             for slot in &mut self.refills {
                 let Some(refill) = slot.take_if(|refill| refill.body.touches(&ship.body, self.size)) else { continue };
                 match refill.heals {
-                    true => ship.health = (ship.health + court.rules.refill_health).min(court.rules.ship_health),
-                    false => ship.ammo = (ship.ammo + court.rules.refill_ammo).min(court.rules.ship_ammo),
+                    true => ship.health = (ship.health + shared.rules.refill_health).min(shared.rules.ship_health),
+                    false => ship.ammo = (ship.ammo + shared.rules.refill_ammo).min(shared.rules.ship_ammo),
                 }
-                court.report(EventKind::Collected(seat), refill.body.pixel());
+                shared.report(EventKind::Collected(seat), refill.body.pixel());
             }
         }
         self.bump_ships();
@@ -151,46 +151,48 @@ impl Space {
         }
     }
 
-    pub(super) fn fly_shots(&mut self, court: &mut Court) {
+    pub(super) fn fly_shots(&mut self, shared: &mut SharedState) {
         // A ship that falls to one shot still stops the others of this tick, whoever fired first.
         let targets = self.ships.map(|ship| ship.filter(|ship| ship.health > 0).map(|ship| ship.body));
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
             shot.ticks -= 1;
-            match shot.body.drift(court, self.size) {
+            match shot.body.drift(shared, self.size) {
                 Some(Tile::Brick) => return false,
-                Some(_) => court.report(EventKind::Deflected, shot.body.pixel()),
+                Some(_) => shared.report(EventKind::Deflected, shot.body.pixel()),
                 None => {}
             }
             let hits = |body: &Body| body.touches(&shot.body, self.size);
             let points = if let Some(index) = self.rocks.iter().position(|rock| hits(&rock.body)) {
-                self.split_rock(court, index);
-                court.rules.asteroid_points
+                self.split_rock(shared, index);
+                shared.rules.asteroid_points
             } else if let Some(seat) =
                 (0..MAX_SEATS).find(|&seat| seat != shot.seat && targets[seat].as_ref().is_some_and(hits))
             {
                 let ship = self.ships[seat].as_mut().filter(|ship| ship.health > 0);
-                if ship.is_some_and(|ship| ship.hurt(court, seat, shot.seat)) { court.rules.ship_points } else { 0 }
+                if ship.is_some_and(|ship| ship.hurt(shared, seat, shot.seat)) { shared.rules.ship_points } else { 0 }
             } else {
                 return shot.ticks > 0;
             };
-            self.ships[shot.seat].iter_mut().for_each(|ship| ship.score = ship.score.saturating_add(points as u32));
+            if let Some(ship) = &mut self.ships[shot.seat] {
+                ship.score = ship.score.saturating_add(points as u32);
+            }
             false
         });
         self.shots = shots;
     }
 
-    pub(super) fn drop_refill(&mut self, court: &mut Court) {
-        let interval = court.rules.refill_interval as u32;
-        if !court.tick.is_multiple_of(interval) {
+    pub(super) fn drop_refill(&mut self, shared: &mut SharedState) {
+        let interval = shared.rules.refill_interval as u32;
+        if !shared.tick.is_multiple_of(interval) {
             return;
         }
-        let (number, nodes, id) = ((court.tick / interval) as usize, court.field.nodes(), court.new_id());
+        let (number, nodes, id) = ((shared.tick / interval) as usize, shared.field.nodes(), shared.new_id());
         let slot = number % self.refills.len();
         self.refills[slot] = (0..REFILL_TRIES).find_map(|_| {
-            let at = Point::new(court.random.below(nodes.w), court.random.below(nodes.h));
+            let at = Point::new(shared.random.below(nodes.w), shared.random.below(nodes.h));
             Some(Refill { id, body: Body::on(at, REFILL_RADIUS), heals: slot == 0 })
-                .filter(|new| new.is_in_the_open(court))
+                .filter(|new| new.is_in_the_open(shared))
         });
     }
 }

@@ -6,25 +6,28 @@ use crate::{Facing, Input, Point, Rect};
 
 /// The longest flight, in ticks, that is worth a bullet at a tank that can leave its line.
 const LONG_SHOT: i32 = 50;
-/// How much of a target's edge is not counted on.
+/// A margin at each edge of a target, which the bot does not aim at.
 const MARGIN: i32 = 2 * SUB;
 /// Further than any bullet flies.
 const WHOLE_MAP: i32 = i32::MAX / 2;
 
 impl View<'_> {
-    /// The way to shoot now to hit a foe. `lead` is in percent, and `error` moves every target sideways.
+    /// The way to shoot now to hit an opponent. `lead` is in percent, and `error` moves every target sideways.
     pub fn aim(&self, lead: i32, error: i32) -> Option<Facing> {
         let speed = self.world.gun(self.me.side).speed;
         let mut best: Option<(i32, Facing)> = None;
-        for foe in self.foes() {
-            let offset = foe.pos - self.me.pos;
+        for opponent in self.opponents() {
+            let offset = opponent.pos - self.me.pos;
             let way = Facing::towards(offset);
-            let (side, velocity) = (way.turned(1), self.velocity(foe));
+            let (side, velocity) = (way.turned(1), self.velocity(opponent));
             let gap = (way.along(offset) - TANK).max(0);
             let ticks = gap / (speed - way.along(velocity)).max(1);
             let drift = side.along(velocity) * ticks.min(LONG_SHOT);
             let in_line = (side.along(offset) + drift * lead / 100 + error).abs() < REACH - MARGIN;
-            if !in_line || foe.sparkle.max(foe.shield) > ticks || best.is_some_and(|(soonest, _)| soonest <= ticks) {
+            if !in_line
+                || opponent.sparkle.max(opponent.shield) > ticks
+                || best.is_some_and(|(soonest, _)| soonest <= ticks)
+            {
                 continue;
             }
             let flight = (ticks * speed).min(gap);
@@ -32,7 +35,7 @@ impl View<'_> {
             if worth_it
                 && self.field().range(self.me.muzzle(way), way, flight) >= flight
                 && !self.hits_mate(way, gap)
-                && (self.cannot_miss(way, foe) || self.spares_base(way))
+                && (self.cannot_miss(way, opponent) || self.spares_base(way))
             {
                 best = Some((ticks, way));
             }
@@ -40,7 +43,7 @@ impl View<'_> {
         best.map(|(_, way)| way)
     }
 
-    /// Fire, if a shot along `way` is safe to spend on brick.
+    /// Presses fire to break brick along `way`, if that shot is safe.
     pub fn dig(&self, way: Facing) -> Input {
         let safe = || {
             let range = self.field().range(self.me.muzzle(way), way, WHOLE_MAP);
@@ -50,13 +53,16 @@ impl View<'_> {
         if self.is_loaded() && safe() { Input::FIRE } else { Input::IDLE }
     }
 
-    fn cannot_miss(&self, way: Facing, foe: &Tank) -> bool {
-        let offset = foe.pos - self.me.pos;
-        let closing = self.world.gun(self.me.side).speed - foe.speed;
+    fn cannot_miss(&self, way: Facing, opponent: &Tank) -> bool {
+        let offset = opponent.pos - self.me.pos;
+        let closing = self.world.gun(self.me.side).speed - opponent.speed;
         let ticks = (way.along(offset) - TANK).max(0) / closing.max(1) + 1;
-        let stays =
-            if self.world.freeze > ticks && foe.side.seat().is_none() { 0 } else { ticks.min(LANE) * foe.speed };
-        foe.sparkle == 0 && way.turned(1).along(offset).abs() + stays < REACH
+        let stays = if self.world.freeze > ticks && opponent.side.seat().is_none() {
+            0
+        } else {
+            ticks.min(LANE) * opponent.speed
+        };
+        opponent.sparkle == 0 && way.turned(1).along(offset).abs() + stays < REACH
     }
 
     fn hits_mate(&self, way: Facing, range: i32) -> bool {

@@ -1,13 +1,13 @@
-//! Keeps out of the way of bullets, and of barrels that are about to fire one.
+//! Keeps out of the way of bullets, and of guns that are about to fire one.
 
 use super::view::{REACH, View};
 use crate::tanks::{BULLET, LANE, SUB, TANK, to_line};
 use crate::{Facing, Point, Rect};
 
-/// How many ticks ahead it minds a bullet, and a shot that a foe could fire now.
+/// How many ticks ahead the bot considers a bullet, and a shot that an opponent could fire now.
 const BULLET_HORIZON: i32 = 36;
 const BARREL_HORIZON: i32 = 18;
-/// The furthest that it counts on driving to get clear.
+/// The longest drive that the bot plans to get out of the way.
 const RUN: i32 = 3 * LANE;
 const CLEARANCE: i32 = SUB;
 const MOST_THREATS: usize = 8;
@@ -20,7 +20,7 @@ struct Threat {
     aside: i32,
     facing: Facing,
     speed: i32,
-    /// How far it flies before a wall stops it.
+    /// How far the bullet flies before a wall stops it.
     range: i32,
     fired: bool,
 }
@@ -69,7 +69,7 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    /// The bullets near the tank and, unless it is `bold`, the barrels.
+    /// The bullets near the tank and, unless `bold` is set, the shots that opponents could fire now.
     pub fn around(view: &View, bold: bool) -> Self {
         let (world, mut threats) = (view.world, Self::default());
         if view.me.shield > BULLET_HORIZON {
@@ -78,10 +78,12 @@ impl Threats {
         for bullet in world.bullets.iter().filter(|bullet| bullet.side != view.me.side) {
             threats.note(view, bullet.body(), bullet.facing, bullet.speed, true);
         }
-        for foe in view.foes().filter(|foe| foe.side.seat().is_some() || world.freeze < BARREL_HORIZON) {
-            let gun = world.gun(foe.side);
-            if !bold && gun.bullets > 0 && foe.sparkle < BARREL_HORIZON {
-                threats.note(view, foe.muzzle(foe.facing), foe.facing, gun.speed, false);
+        for opponent in
+            view.opponents().filter(|opponent| opponent.side.seat().is_some() || world.freeze < BARREL_HORIZON)
+        {
+            let gun = world.gun(opponent.side);
+            if !bold && gun.bullets > 0 && opponent.sparkle < BARREL_HORIZON {
+                threats.note(view, opponent.muzzle(opponent.facing), opponent.facing, gun.speed, false);
             }
         }
         threats
@@ -113,16 +115,21 @@ impl Threats {
         Some(self.list[self.count].facing.turned(2))
     }
 
-    /// What to do in place of `wish`, if something else is safer. `None` inside is to stand still.
-    /// `extent` gives how far the tank would drive along its wish.
-    pub fn dodge(&self, view: &View, wish: Option<Facing>, extent: impl Fn(Facing) -> i32) -> Option<Option<Facing>> {
+    /// What to do in place of `planned`, if something else is safer. `None` inside is to stand still.
+    /// `extent` gives how far the tank would drive along that way.
+    pub fn dodge(
+        &self,
+        view: &View,
+        planned: Option<Facing>,
+        extent: impl Fn(Facing) -> i32,
+    ) -> Option<Option<Facing>> {
         if self.count == 0 {
             return None;
         }
         let harm = |run: Run| self.list[..self.count].iter().map(|threat| threat.harm(&run)).sum::<i32>();
-        let wished = view.run(wish);
-        let distance = wish.map_or(wished.distance, |way| extent(way).min(wished.distance));
-        let mut best = (harm(Run { distance, ..wished }), None);
+        let planned_run = view.run(planned);
+        let distance = planned.map_or(planned_run.distance, |way| extent(way).min(planned_run.distance));
+        let mut best = (harm(Run { distance, ..planned_run }), None);
         let drives = [0, 1, 3, 2].map(|turns| Some(view.me.facing.turned(turns)));
         for way in [None].into_iter().chain(drives) {
             if best.0 > 0 {

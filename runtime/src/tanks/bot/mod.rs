@@ -17,12 +17,12 @@ use goal::Goal;
 use path::{Paths, Step};
 use view::View;
 
-/// Ticks of getting nowhere before it drives off at random.
+/// Ticks without progress after which the bot drives off at random.
 const PATIENCE: i32 = 90;
-/// The least and the most ticks between plans, and how many searched nodes each tick pays for.
+/// The least and the most ticks between plans. A plan that searched more nodes is kept for longer.
 const PLAN_TICKS: (i32, i32) = (24, 600);
 const NODES_A_TICK: i32 = 5;
-/// Ticks of a duel that add one tick to its reactions, and the most that they add.
+/// In a contest the bot's reactions slow by one tick every `TIRING` ticks, up to `MOST_TIRED`.
 const TIRING: u32 = 90;
 const MOST_TIRED: u32 = 30;
 /// How far out of its lane a tank's bullet reaches the outermost pieces of brick in that lane.
@@ -54,16 +54,16 @@ pub struct Bot {
     seat: usize,
     skill: Skill,
     random: Random,
-    /// Which rival it picks among equals. Without them every bot would go for the first seat.
-    grudges: [i32; MAX_SEATS],
+    /// Decides between equally good rivals. Without this every bot would go for the first seat.
+    tie_breaks: [i32; MAX_SEATS],
     paths: Paths,
     goals: Vec<(i32, Goal)>,
     memory: Memory,
     #[cfg(feature = "arcade")]
-    pilot: crate::arcade::Pilot,
+    arcade: crate::arcade::BotState,
 }
 
-/// What holds only while one tank plays tick after tick.
+/// State that is valid only while the same tank plays consecutive ticks.
 #[derive(Clone, Copy, Debug, Default)]
 struct Memory {
     /// The tick and the tank that the next call should show.
@@ -71,12 +71,12 @@ struct Memory {
     look_in: i32,
     plan_in: i32,
     has_path: bool,
-    /// What it does until the next look, in place of following the path.
+    /// The input to hold until the next look, in place of following the path.
     reflex: Option<Input>,
     stuck: i32,
-    /// Ticks for which it drives past barrels, so that a stand-off ends.
+    /// Ticks for which the bot ignores guns that point at it, so that a stand-off ends.
     bold: i32,
-    /// Its score, and the tick that it was first seen at.
+    /// The bot's score, and the tick at which it reached that score.
     scored: Option<(u32, u32)>,
     /// A way to drive, and for how many more ticks, to get off whatever it was stuck on.
     escape: (Facing, i32),
@@ -90,15 +90,17 @@ impl Bot {
     pub fn new(seat: usize, skill: Skill, seed: u64) -> Self {
         // Stream 0 is the match's own.
         let random = Random::new(seed, (seat as u64).wrapping_add(1));
-        let (mut grudges, mut shuffle) = ([0, 1, 2, 3], Random::new(seed, !(seat as u64)));
-        (1..MAX_SEATS).for_each(|last| grudges.swap(last, shuffle.below(last as i32 + 1) as usize));
+        let (mut tie_breaks, mut shuffle) = ([0, 1, 2, 3], Random::new(seed, !(seat as u64)));
+        for last in 1..MAX_SEATS {
+            tie_breaks.swap(last, shuffle.below(last as i32 + 1) as usize);
+        }
         Self {
             #[cfg(feature = "arcade")]
-            pilot: crate::arcade::Pilot::new(skill, random.clone()),
+            arcade: crate::arcade::BotState::new(skill, random.clone()),
             seat,
             skill,
             random,
-            grudges,
+            tie_breaks,
             paths: Paths::default(),
             goals: Vec::new(),
             memory: Memory::default(),
@@ -120,7 +122,7 @@ impl Bot {
     pub fn input(&mut self, game: &Game) -> Input {
         #[cfg(feature = "arcade")]
         if let Some(arcade) = game.arcade() {
-            return arcade.advise(self.seat, &mut self.pilot);
+            return arcade.bot_input(self.seat, &mut self.arcade);
         }
         game.world().filter(|_| !game.is_over()).map_or(Input::IDLE, |world| self.play(world))
     }
@@ -155,16 +157,16 @@ impl Bot {
         if self.memory.plan_in <= 0 {
             self.plan(view);
         }
-        let wish = self.travel(view);
+        let planned = self.travel(view);
         let error = (self.random.below(2 * reflexes.aim_error + 1) - reflexes.aim_error) * SUB;
         let mut threats = Threats::around(view, self.memory.bold > 0);
         let shot = view.is_loaded().then(|| threats.parry(view).or_else(|| view.aim(reflexes.lead, error))).flatten();
         self.memory.reflex = threats
-            .dodge(view, wish.direction(), |way| self.paths.straight_on(view, way))
+            .dodge(view, planned.direction(), |way| self.paths.straight_on(view, way))
             .map(|way| way.map_or(Input::IDLE, Input::drive));
         match shot {
             Some(way) => view.shoot(way),
-            None => self.memory.reflex.unwrap_or(wish),
+            None => self.memory.reflex.unwrap_or(planned),
         }
     }
 
@@ -178,7 +180,7 @@ impl Bot {
     }
 
     fn plan(&mut self, view: &View) {
-        view.rank_goals(&self.grudges, &mut self.goals);
+        view.rank_goals(&self.tie_breaks, &mut self.goals);
         self.memory.has_path = self.paths.search(view, self.goals.iter().map(|&(_, goal)| goal));
         self.memory.plan_in = (self.paths.effort() / NODES_A_TICK).clamp(PLAN_TICKS.0, PLAN_TICKS.1);
     }

@@ -12,13 +12,13 @@ use std::collections::BinaryHeap;
 
 const DRIVE: u32 = 2;
 const BRICK: u32 = 7;
-/// For each quarter of brick on a line of fire: the target will have moved before it is shot away.
+/// The cost of each quarter of brick on a line of fire. The target may move before the brick is shot away.
 const COVER: u32 = 30;
-/// For a step that is best avoided: past a team-mate, into a base's wall, or at a stray piece.
+/// The cost of a step that is best avoided: past a team-mate, into a base's wall, or at a stray piece.
 const AWKWARD: u32 = 40;
 /// A little more than `DRIVE`, which gives up the very shortest path for a much smaller search.
 const ESTIMATE: u32 = 3;
-/// The distances to shoot from, in nodes: too far for a foe's sudden shot, too near to miss.
+/// The distances to shoot from, in nodes: too far for an opponent's sudden shot, too near to miss.
 const STAND_OFF: (u32, u32) = (5, 8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub(super) enum Step {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Mark {
-    /// The search that wrote it, so that none has to clear the marks of the last.
+    /// The number of the search that wrote this mark, so that marks never need clearing.
     search: u16,
     step: Step,
     /// 0 once the node is settled.
@@ -87,9 +87,14 @@ impl Paths {
         self.mates = view.mate_nodes();
         goals.any(|goal| match goal {
             Goal::Attack(index) => {
-                let foe = &view.world.fleet.tanks[index];
+                let opponent = &view.world.fleet.tanks[index];
                 // A shot from the next lane hits too, and may be the only one that gets past the steel.
-                let tries = [(view.expected_node(foe), 0), (foe.node(), 0), (foe.node(), 1), (foe.node(), -1)];
+                let tries = [
+                    (view.expected_node(opponent), 0),
+                    (opponent.node(), 0),
+                    (opponent.node(), 1),
+                    (opponent.node(), -1),
+                ];
                 tries.into_iter().any(|(target, lane)| {
                     for side in Facing::ALL {
                         self.offer_lane(view, target + side.turned(1).step() * lane, side);
@@ -122,7 +127,7 @@ impl Paths {
         }
     }
 
-    /// Offers the places on one `side` of `target` to shoot it from.
+    /// Adds the places on one `side` of `target` from which it can be shot, as starts of the search.
     fn offer_lane(&mut self, view: &View, target: Point, side: Facing) {
         let (field, way) = (view.field(), side.turned(2));
         let base_behind = !view.is_safe_line(Tank::muzzle_at(target * LANE, way), way);

@@ -19,11 +19,11 @@ pub enum Skill {
 /// The numbers behind a skill.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reflexes {
-    /// The mean ticks between two looks at the fight.
+    /// The mean ticks between two decisions of the bot.
     pub reaction: i32,
-    /// The most that it misjudges a target's line by, in pixels.
+    /// The most that the bot misjudges a target's line by, in pixels.
     pub aim_error: i32,
-    /// How much of a target's movement it allows for, in percent.
+    /// How much of a target's movement the bot allows for, in percent.
     pub lead: i32,
 }
 

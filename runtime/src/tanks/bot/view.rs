@@ -28,7 +28,7 @@ impl<'a> View<'a> {
     }
 
     /// The tanks to destroy, sparkles included.
-    pub fn foes(&self) -> impl Iterator<Item = &'a Tank> {
+    pub fn opponents(&self) -> impl Iterator<Item = &'a Tank> {
         self.world.fleet.tanks.iter().filter(|tank| self.is_foe(tank.side))
     }
 
@@ -36,18 +36,18 @@ impl<'a> View<'a> {
         self.world.fleet.tanks.iter().filter(|tank| tank.id != self.me.id && !self.is_foe(tank.side))
     }
 
-    /// Where its team-mates are, for what would otherwise look through every tank again and again.
+    /// The positions of the bot's team-mates, gathered once so that callers need not scan every tank.
     pub fn mate_nodes(&self) -> MateNodes {
         let mut nodes = self.mates().map(Tank::node);
         std::array::from_fn(|_| nodes.next())
     }
 
-    /// The bases that a stray shot would lose the match on.
+    /// The bases that the bot must not hit.
     pub fn bases(&self) -> &'a [Point] {
         if self.world.mode.is_contest() { &[] } else { self.field().bases() }
     }
 
-    /// Whether the tank keeps enemies from coming, and so the match from ending.
+    /// Whether the bot's tank stands on an enemy spawn, which would keep the match from ending.
     pub fn blocks_spawn(&self) -> bool {
         self.world.waves.spawns.iter().any(|spawn| (spawn.area() * LANE).overlaps(self.me.body()))
     }

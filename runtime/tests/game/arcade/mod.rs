@@ -13,14 +13,18 @@ fn level(mode: Mode, drawing: &str, facings: &[Facing]) -> Sketch {
     let mut level = sketch(drawing);
     level.0.map.mode = mode;
     let players = level.0.map.spawns.iter_mut().filter(|spawn| spawn.kind == SpawnKind::Player);
-    players.zip(facings).for_each(|(spawn, &facing)| spawn.facing = facing);
+    for (spawn, &facing) in players.zip(facings) {
+        spawn.facing = facing;
+    }
     level
 }
 
 /// Open ground of `side` tiles, with each of `marks` on its tile.
 fn open(side: usize, marks: &[(usize, usize, char)]) -> String {
     let mut rows = vec![vec!['.'; side]; side];
-    marks.iter().for_each(|&(x, y, mark)| rows[y][x] = mark);
+    for &(x, y, mark) in marks {
+        rows[y][x] = mark;
+    }
     rows.join(&' ').into_iter().collect()
 }
 
@@ -64,7 +68,9 @@ impl Arena {
 #[test]
 fn quick_presses_reach_a_grid_game_in_order_and_a_ship_gets_every_key() {
     let mut keys = Controller::default();
-    [(UP, true), (LEFT, true), (LEFT, false), (FIRE, true)].into_iter().for_each(|(key, down)| keys.set(key, down));
+    for (key, down) in [(UP, true), (LEFT, true), (LEFT, false), (FIRE, true)] {
+        keys.set(key, down);
+    }
     let mut same = keys.clone();
     assert_eq!([(); 3].map(|()| keys.take_for(Mode::Cycles)), [UP | FIRE, LEFT | FIRE, FIRE]);
     assert_eq!([(); 2].map(|()| same.take_for(Mode::Space)), [UP | LEFT | FIRE, UP | FIRE]);

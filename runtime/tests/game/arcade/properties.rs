@@ -8,7 +8,9 @@ const MODES: [Mode; 3] = [Mode::Cycles, Mode::Snake, Mode::Space];
 
 #[test]
 fn a_match_restored_at_any_tick_plays_on_identically() {
-    MODES.into_iter().for_each(|mode| assert_eq!(restored_match_that_differs(&[mode], |text| text), None, "{mode:?}"));
+    for mode in MODES {
+        assert_eq!(restored_match_that_differs(&[mode], |text| text), None, "{mode:?}");
+    }
     for (mode, field) in MODES.into_iter().zip([",pause:", ",length:", ",reload:"]) {
         assert!(restored_match_that_differs(&[mode], |text| forget(text, field)).is_some(), "{field}");
     }
@@ -44,7 +46,9 @@ fn seats_stay_on_the_map_and_cycles_and_snakes_never_share_a_cell() {
         let (mut arena, mut monkey) = (Sketch(random::setup_of(&[mode], seed)).start(), Monkey::new(seed));
         let mut bot = Bot::new(0, Skill::ALL[seed as usize % 3], seed);
         while !arena.is_over() && arena.tick() < 400 {
-            monkey.changes(&arena).iter().for_each(|change| arena.apply(change));
+            for change in &monkey.changes(&arena) {
+                arena.apply(change);
+            }
             let mut inputs = monkey.inputs();
             inputs[0] = bot.input(&arena);
             let scene = arena.all_hold(1, &inputs).picture();

@@ -7,7 +7,9 @@ fn alone(drawing: &str) -> Sketch {
 
 impl Arena {
     fn steps(&mut self, keys: &[Input]) -> &mut Self {
-        keys.iter().for_each(|&key| _ = self.hold(1, key));
+        for &key in keys {
+            self.hold(1, key);
+        }
         self
     }
 
@@ -68,7 +70,9 @@ fn alone_the_edge_a_blocking_tile_or_itself_ends_the_game() {
 #[test]
 fn alone_a_full_board_wins() {
     let mut arena = alone("1.. ...").rules(FAST).start();
-    (0..20).for_each(|_| _ = arena.steps(&[RIGHT, RIGHT, DOWN, LEFT, LEFT, UP]));
+    for _ in 0..20 {
+        arena.steps(&[RIGHT, RIGHT, DOWN, LEFT, LEFT, UP]);
+    }
     assert_eq!((arena.outcome(), arena.length(0), arena.places(Sprite::Food).len()), (Outcome::Won, 6, 0));
 }
 

@@ -56,7 +56,9 @@ fn refills_give_ammunition_and_health_up_to_the_most() {
     // Every refill that finds room lands on one of the two ships.
     let mut arena =
         level(Mode::Space, "1~2@", &[Right]).rules("ship_shield: 0, refill_interval: 200, ship_health: 9").start();
-    (0..3).for_each(|_| _ = arena.all_hold(20, &[IDLE]).hold(1, FIRE));
+    for _ in 0..3 {
+        arena.all_hold(20, &[IDLE]).hold(1, FIRE);
+    }
     assert_eq!([arena.wait(20).counter(0, Counter::Ammo), arena.counter(1, Counter::Health)], [17, 6]);
     assert_eq!([arena.wait(10_000).counter(0, Counter::Ammo), arena.counter(1, Counter::Health)], [20, 9]);
 }
@@ -92,7 +94,9 @@ fn steel_bounces_ships_shots_and_asteroids() {
     assert_eq!((arena.hold(30, UP).wait(30).drift(), arena.counter(0, Counter::Health)), (-59, 5));
     assert_eq!(sky(&[(7, 5, '@'), (3, 5, '2')]).start().shoot().counter(1, Counter::Health), 4);
     let mut boxed = level(Mode::Space, "@@@@@@@ @..>@@@ @@@@@@1", &[]).rules("max_asteroids: 1").start();
-    (0..100).for_each(|_| assert!(Rect::new(29, 29, 71, 7).contains(boxed.wait(9).places(Sprite::AsteroidLarge)[0])));
+    for _ in 0..100 {
+        assert!(Rect::new(29, 29, 71, 7).contains(boxed.wait(9).places(Sprite::AsteroidLarge)[0]));
+    }
 }
 
 #[test]

@@ -1,20 +1,20 @@
-//! Steering on a grid: presses wait for their step, so two quick ones both count.
+//! Steering on a grid: key presses are queued until the next step, so two quick presses both count.
 
 use crate::hash::Fnv;
 use crate::{Facing, Input, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Helm {
+pub(super) struct GridSteering {
     pub facing: Facing,
-    /// The turns that wait, oldest first.
+    /// Turns that were pressed and not yet made, oldest first.
     queue: [Option<Facing>; 2],
     held: Input,
-    /// The direction that is held, which is taken as soon as it can be.
-    wish: Option<Facing>,
+    /// The direction key that is held. The turn is made at the first step that allows it.
+    held_way: Option<Facing>,
 }
 
-impl Helm {
+impl GridSteering {
     /// Faces `facing` with no turn waiting.
     pub fn reset(&mut self, facing: Facing) {
         (self.facing, self.queue) = (facing, [None; 2]);
@@ -23,7 +23,7 @@ impl Helm {
     /// Notes one tick's input. If `relative`, Left and Right turn that way instead of naming a direction.
     pub fn listen(&mut self, input: Input, relative: bool) {
         let pressed = input.without(std::mem::replace(&mut self.held, input));
-        self.wish = pressed.direction().or(self.wish).filter(|&way| !relative && input.has(Input::drive(way)));
+        self.held_way = pressed.direction().or(self.held_way).filter(|&way| !relative && input.has(Input::drive(way)));
         if pressed.direction().is_none() {
             return;
         }
@@ -38,9 +38,10 @@ impl Helm {
         }
     }
 
-    /// The way of this step. Without `grip` the turns that wait are lost.
+    /// Gives the direction of this step. Without `grip`, as on ice, no turn is made and queued turns are dropped.
     pub fn steer(&mut self, grip: bool) -> Facing {
-        let turn = self.queue[0].or(self.wish).filter(|way| grip && way.is_horizontal() != self.facing.is_horizontal());
+        let turn =
+            self.queue[0].or(self.held_way).filter(|way| grip && way.is_horizontal() != self.facing.is_horizontal());
         self.queue = [self.queue[1].filter(|_| grip), None];
         self.facing = turn.unwrap_or(self.facing);
         self.facing
@@ -52,16 +53,16 @@ impl Helm {
     }
 
     pub fn digest(&self, hash: &mut Fnv) {
-        let ways = [Some(self.facing), self.queue[0], self.queue[1], self.wish];
+        let ways = [Some(self.facing), self.queue[0], self.queue[1], self.held_way];
         hash.bytes(&ways.map(|way| way.map_or(4, |way| way as u8))).bytes(&self.held.0.to_le_bytes());
     }
 }
 
 /// Counts ticks towards the next step, at any number of steps a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Beat(pub i32);
+pub(super) struct StepTimer(pub i32);
 
-impl Beat {
+impl StepTimer {
     /// Whether the next tick is a step.
     pub fn is_due(self, speed: i32) -> bool {
         self.0 + speed >= TICKS_PER_SECOND as i32

@@ -4,7 +4,7 @@ use super::Board;
 use crate::{Facing, Point, Random, Skill};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pilot {
+pub(crate) struct BotState {
     skill: Skill,
     pub(super) random: Random,
     pub(super) course: super::space::Course,
@@ -17,7 +17,7 @@ pub(crate) struct Pilot {
     queue: Vec<(Point, Facing)>,
 }
 
-impl Pilot {
+impl BotState {
     pub fn new(skill: Skill, random: Random) -> Self {
         Self {
             skill,
@@ -30,13 +30,13 @@ impl Pilot {
         }
     }
 
-    /// The one of `values`, weakest first, for its skill.
+    /// Picks the value for this bot's skill from `values`: novice, regular, expert.
     pub(super) fn by_skill<T: Copy>(&self, values: [T; 3]) -> T {
         values[self.skill as usize]
     }
 
-    /// Spreads over the free cells from `starts`, nearest first, until one is the `goal` or `limit`
-    /// are found. Gives how many were, and the way of the first start among those nearest to the goal.
+    /// Searches the free cells breadth first from `starts`, until it meets a `goal` cell or has found `limit`
+    /// cells. Gives the number found, and the direction of the start that is nearest to the goal.
     pub(super) fn search(
         &mut self,
         board: &Board,
@@ -46,7 +46,7 @@ impl Pilot {
     ) -> (usize, Option<Facing>) {
         let cells = (board.bounds().w * board.bounds().h) as usize;
         self.seen.resize(cells, 0);
-        // The last cell that is looked at can add all its sides.
+        // The last cell searched can add four neighbours past the limit.
         self.queue.resize(self.queue.len().max(limit.min(cells) + 4), Default::default());
         self.searches = self.searches.wrapping_add(1);
         let (seen, queue, search) = (&mut self.seen[..], &mut self.queue[..], self.searches);
@@ -61,7 +61,7 @@ impl Pilot {
                 if goal(next) {
                     return (found, Some(way));
                 }
-                // Whether a cell is new cannot be predicted, so it is written either way and only counted if so.
+                // A branch here would be mispredicted often, so every cell is written and only new free ones are kept.
                 let index = board.index(next);
                 queue[found] = (next, way);
                 found += usize::from((std::mem::replace(&mut seen[index], search) != search) & board.is_free_at(index));

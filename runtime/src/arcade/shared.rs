@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Court {
+pub(super) struct SharedState {
     pub mode: Mode,
     pub rules: Rules,
     pub field: Field,
@@ -31,7 +31,7 @@ pub(super) fn seat_id(seat: usize) -> u32 {
     seat as u32 + 1
 }
 
-impl Court {
+impl SharedState {
     pub fn new(setup: &Setup) -> Self {
         Self {
             mode: setup.map.mode,
