@@ -40,7 +40,39 @@ pub fn text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
 
 /// Parses the text in `bytes`. The error reads `FILE:LINE:COLUMN: cause`.
 pub fn parse<T>(path: &Path, bytes: &[u8], parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T> {
-    parse(&text(path, bytes)?).map_err(|error| anyhow!("{}:{error}", path.display()))
+    let text = text(path, bytes)?;
+    parse(&text).map_err(|error| {
+        // A divider alone is what is most often left behind.
+        let at_divider = text.lines().nth(error.line.saturating_sub(1)) == Some("=======");
+        let marker = first_conflict_marker(&text).or(at_divider.then_some(error.line));
+        marker.map_or_else(|| anyhow!("{}:{error}", path.display()), |line| unfinished_merge(path, line))
+    })
+}
+
+/// Fails if `text`, from `path`, holds both ends of a merge conflict. It is for readers of other programs' files,
+/// which may otherwise take a marker for content.
+pub fn refuse_conflict(path: &Path, text: &str) -> Result<()> {
+    let has_both_ends = CONFLICT_MARKERS.iter().all(|marker| text.contains(marker));
+    match has_both_ends.then(|| first_conflict_marker(text)).flatten() {
+        Some(line) => Err(unfinished_merge(path, line)),
+        None => Ok(()),
+    }
+}
+
+/// How git starts the first and the last line of a conflict.
+const CONFLICT_MARKERS: [&str; 2] = ["<<<<<<< ", ">>>>>>> "];
+
+/// The number of the first line that opens or closes a conflict, from 1.
+fn first_conflict_marker(text: &str) -> Option<usize> {
+    Some(1 + text.lines().position(|line| CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker)))?)
+}
+
+fn unfinished_merge(path: &Path, line: usize) -> anyhow::Error {
+    anyhow!(
+        "{}:{line}:1: this is a conflict marker from an unfinished merge; keep the lines that you want, and delete the \
+         <<<<<<<, ======= and >>>>>>> lines",
+        path.display()
+    )
 }
 
 /// Reads a `.ron` map.
@@ -92,7 +124,7 @@ impl Staged {
                 os::files::copy_access(old, &file)?;
             }
             file.write_all(bytes)?;
-            file.sync_all()?;
+            os::disk::flush(&file)?;
             Ok(Self { path: path.to_owned(), target, temporary })
         };
         stage().with_context(|| cannot_write(path))

@@ -1,5 +1,6 @@
 //! Amounts and names as people read them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 /// `1 spawn`, `2 spawns`, `3 enemies`.
@@ -35,12 +36,25 @@ pub fn level_name(stem: &str) -> String {
     }
 }
 
+/// A file name for the level that is a project's `number`th, such as `level-3-5f0c2a.ron`. The end is random, so that two
+/// people who each add a level to their own copy of a project do not choose the same name.
+pub fn new_level_file(number: usize) -> String {
+    format!("level-{number}-{:06x}.ron", RandomState::new().hash_one(number) & 0xff_ffff)
+}
+
+/// Whether the editor chose the name `file`: `level-3.ron`, or one from [`new_level_file`].
+fn is_numbered(file: &str) -> bool {
+    let Some(rest) = file.strip_circumfix("level-", ".ron") else { return false };
+    let is_random = |end: &str| end.len() == 6 && end.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let number = rest.split_once('-').filter(|(_, end)| is_random(end)).map_or(rest, |(number, _)| number);
+    number.parse::<u32>().is_ok()
+}
+
 /// What a list calls a level. One without a name goes by its file, unless the editor only numbered that:
 /// the number would be taken for the level's place.
 pub fn level_title<'a>(name: &'a str, file: &'a str) -> &'a str {
-    let number = file.strip_prefix("level-").and_then(|rest| rest.strip_suffix(".ron"));
     match name {
-        "" if number.is_some_and(|number| number.parse::<u32>().is_ok()) => "Untitled",
+        "" if is_numbered(file) => "Untitled",
         "" => file,
         _ => name,
     }
@@ -50,6 +64,10 @@ pub fn level_title<'a>(name: &'a str, file: &'a str) -> &'a str {
 fn a_level_without_a_name_goes_by_a_file_name_that_someone_chose() {
     let titles = [("Moat", "a.ron"), ("", "level-ice.ron"), ("", "level-7.ron")];
     assert_eq!(titles.map(|(name, file)| level_title(name, file)), ["Moat", "level-ice.ron", "Untitled"]);
+    assert_eq!(
+        [level_title("", &new_level_file(7)), level_title("", "level-7-ice.ron")],
+        ["Untitled", "level-7-ice.ron"]
+    );
 }
 
 #[test]

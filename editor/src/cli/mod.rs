@@ -26,6 +26,7 @@ mod serve;
 mod unpack;
 mod window;
 
+use crate::base::os;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -65,6 +66,9 @@ enum Command {
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    if let Err(error) = os::disk::survive_file_size_limit() {
+        return output::exit_code(Err(error.into()));
+    }
     let result = match cli.command.unwrap_or(Command::Edit(cli.edit)) {
         Command::Edit(args) => args.run().inspect_err(output::alert),
         Command::Play(args) => args.run().inspect_err(output::alert),

@@ -19,5 +19,5 @@ pub fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
 
 /// Makes a rename in `folder` outlast a power cut. Only Unix can flush a folder.
 pub fn flush_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { super::disk::flush(&File::open(folder)?) } else { Ok(()) }
 }

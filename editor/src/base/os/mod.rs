@@ -4,6 +4,7 @@
 //! uses nothing newer, no other module, and only the crates in the manifest's `[target]` tables.
 
 pub mod console;
+pub mod disk;
 pub mod files;
 mod interrupt;
 

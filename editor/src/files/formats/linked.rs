@@ -18,7 +18,9 @@ impl Linked {
         let bytes = store::read(path, limits::FILE_BYTES)?;
         self.bytes += bytes.len();
         limits::check(self.bytes >> 20, limits::LINKED_BYTES >> 20, "MiB in the files that it names")?;
-        parse(&store::text(path, &bytes)?).map_err(|error| in_file(path, error))
+        let text = store::text(path, &bytes)?;
+        store::refuse_conflict(path, &text)?;
+        parse(&text).map_err(|error| in_file(path, error))
     }
 }
 

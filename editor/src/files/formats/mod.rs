@@ -64,7 +64,9 @@ pub fn read(path: &Path, options: &Options) -> Result<Imported> {
     } else if bytes.starts_with(b"PK\x03\x04") {
         Err(anyhow!("it is a zip file, not a map: save a workbook's sheet as CSV, or `tankyard unpack` a pack"))
     } else {
-        import(&store::text(path, &bytes)?, store::folder_of(path), options)
+        let text = store::text(path, &bytes)?;
+        store::refuse_conflict(path, &text)?;
+        import(&text, store::folder_of(path), options)
     };
     imported.map_err(|error| in_file(path, error))
 }
