@@ -21,7 +21,9 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let mut report = Report::default();
         for path in &self.paths {
-            report.add_path(path, &self.import.options()).iter().for_each(|warning| warn(path, warning));
+            for warning in report.add_path(path, &self.import.options()) {
+                warn(path, &warning);
+            }
         }
         if self.json {
             say(format_args!("{:#}", report.to_json()))?;
@@ -35,9 +37,11 @@ impl Args {
     }
 }
 
-/// For a command whose result is something else: prints the problems to stderr, and fails on an error.
+/// Prints the problems to stderr, and fails if one is an error. It is for commands that check before they build.
 pub fn gate(report: &Report) -> Result<()> {
-    report.findings.iter().for_each(|finding| note(finding.problem.severity.name(), finding));
+    for finding in &report.findings {
+        note(finding.problem.severity.name(), finding);
+    }
     verdict(report)
 }
 

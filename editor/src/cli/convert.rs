@@ -2,6 +2,7 @@ use super::import::{ImportArgs, warn};
 use super::output::{Usage, note, say};
 use super::replace;
 use crate::files::formats::{self, Batch, Cell, Format};
+use crate::files::surroundings;
 use crate::graphics::art::Art;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -42,7 +43,9 @@ pub fn write_map(path: &Path, map: &Map, cell: Option<Cell>, skin: Option<&Art>)
 }
 
 fn warn_of_losses(path: &Path, left_out: &[String]) {
-    left_out.iter().for_each(|lost| warn(path, &format!("left out {lost}")));
+    for lost in left_out {
+        warn(path, &format!("left out {lost}"));
+    }
 }
 
 impl Args {
@@ -54,7 +57,7 @@ impl Args {
                 Usage("to convert a folder, name the format with --to, such as --to ron".into())
             );
             let skin = formats::skin_for(&self.input, formats::check_target(&self.input, &self.output)?)?;
-            let map = self.import.read_level(&self.input, self.level)?;
+            let map = surroundings::carry(self.import.read_level(&self.input, self.level)?, &self.input, &self.output)?;
             write_map(&self.output, &map, cell, skin.as_deref())?;
             return say(format_args!("wrote {}", self.output.display()));
         };
@@ -65,7 +68,9 @@ impl Args {
         for (input, result) in &results {
             match result {
                 Ok(converted) => {
-                    converted.warnings.iter().for_each(|warning| warn(input, warning));
+                    for warning in &converted.warnings {
+                        warn(input, warning);
+                    }
                     for (path, left_out) in &converted.written {
                         warn_of_losses(path, left_out);
                         say(format_args!("wrote {}", path.display()))?;

@@ -3,7 +3,7 @@ use super::import::ImportArgs;
 use super::output::say;
 use crate::analysis::generate::{Difficulty, Suggestion, generate, vary};
 use crate::files::formats;
-use crate::files::surroundings::Surroundings;
+use crate::files::surroundings::{self, Surroundings};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -45,6 +45,7 @@ impl Args {
                 .with_context(|| format!("cannot vary {}", path.display()))?,
             None => generate(self.difficulty, self.seed, &rules, &never).context("cannot generate a map")?,
         };
+        let map = surroundings::carry(map, home, &self.output)?;
         write_map(&self.output, &map, None, skin.as_deref())?;
         let who = if map.is_contest() { "the first seat's bot wins" } else { "bots win" };
         let (wins, matches) = (rating.overall.wins(), rating.overall.played());

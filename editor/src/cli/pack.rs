@@ -48,7 +48,9 @@ impl Args {
         } else {
             Plan::of_map(&self.project, self.import.read_level(&self.project, None)?)?
         };
-        plan.art_problems.iter().for_each(|problem| note("warning", problem));
+        for problem in &plan.art_problems {
+            note("warning", problem);
+        }
         check::gate(&plan.report)?;
         let summary = plan.report.summary();
         let bytes = export::write_pack(&replace::guard(), &self.output, &plan.into_pack()?)?;

@@ -89,12 +89,19 @@ impl Report {
                 Err(error) => self.add_unreadable(&path, &error),
             }
         }
+        for file in project.unlisted_maps() {
+            let message = "pack.ron does not list this map, so it is neither checked nor packed. Add it to `levels`, \
+                           or move it to another folder.";
+            self.push(&project.folder.join(file), Problem::warning(Code::UnlistedMap, message));
+        }
         levels
     }
 
     fn add(&mut self, path: &Path, problems: Vec<Problem>) {
         self.levels += 1;
-        problems.into_iter().for_each(|problem| self.push(path, problem));
+        for problem in problems {
+            self.push(path, problem);
+        }
     }
 
     fn add_unreadable(&mut self, path: &Path, error: &anyhow::Error) {

@@ -49,7 +49,7 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    /// Those of the map at `path`, which need not exist yet. Outside a project they are the defaults.
+    /// The surroundings of the map at `path`, which need not exist yet. Outside a project they are the defaults.
     pub fn of(path: &Path) -> Result<Self> {
         let of_project = |project: Project| Self { skin: Skin::of(&project), rules: project.manifest.rules };
         Ok(Project::around(path)?.map(of_project).unwrap_or_default())
@@ -66,4 +66,37 @@ pub fn pinned(level: &Level, project_rules: &Overrides) -> Result<Map> {
         }
     }
     Ok(map)
+}
+
+/// `map` from a project with the rules `from`, with the overrides that make it play the same under the rules `to`.
+pub fn moved(map: Map, from: &Overrides, to: &Overrides) -> Result<Map> {
+    pinned(&Level::new("", map, from), to)
+}
+
+/// The projects round two folders, for copying any number of maps from one to the other.
+pub struct Route {
+    from: Option<Project>,
+    to: Option<Project>,
+}
+
+impl Route {
+    pub fn between(from: &Path, to: &Path) -> Result<Self> {
+        let from = Project::nearest(from)?;
+        Ok(Self { to: if from.is_some() { Project::nearest(to)? } else { None }, from })
+    }
+
+    /// `map`, from the file `input`, as it must be written at `output` to play the same there. A map from outside
+    /// any project stays as it is, and so takes the rules of a project that it is copied into.
+    pub fn carry(&self, map: Map, input: &Path, output: &Path) -> Result<Map> {
+        let Some(from) = self.from.as_ref().filter(|project| project.holds(input)) else { return Ok(map) };
+        match self.to.as_ref().filter(|project| project.holds(output)) {
+            Some(to) => moved(map, &from.manifest.rules, &to.manifest.rules),
+            None => moved(map, &from.manifest.rules, &Overrides::default()),
+        }
+    }
+}
+
+/// [`Route::carry`] for one map.
+pub fn carry(map: Map, input: &Path, output: &Path) -> Result<Map> {
+    Route::between(store::folder_of(input), store::folder_of(output))?.carry(map, input, output)
 }

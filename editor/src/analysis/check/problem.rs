@@ -45,6 +45,7 @@ macro_rules! codes {
 codes! {
     Unreadable "unreadable",
     NoLevels "no-levels",
+    UnlistedMap "unlisted-map",
     NoPlayer "no-player",
     TooFewSeats "too-few-seats",
     SpawnBlocked "spawn-blocked",
@@ -89,7 +90,7 @@ impl Problem {
         Self::new(code, Severity::Error, message)
     }
 
-    pub(super) fn warning(code: Code, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::new(code, Severity::Warning, message)
     }
 

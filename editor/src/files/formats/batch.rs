@@ -2,8 +2,9 @@
 
 use super::{Cell, Format, Options, export};
 use crate::base::replaced::Guard;
-use crate::base::store::stem;
+use crate::base::store::{folder_of, stem};
 use crate::files::project::Manifest;
+use crate::files::surroundings::Route;
 use crate::graphics::art::Art;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -54,10 +55,11 @@ impl Batch<'_> {
         let owners: HashMap<_, _> = files.iter().map(|file| (self.target(&name(file)), file.as_path())).collect();
 
         let skin = export::skin_for(&files[0], self.format)?;
+        let route = Route::between(folder_of(&files[0]), self.folder)?;
         // Most of the time is spent waiting for the disk to flush, so more threads than cores pay.
         let threads = (4 * rayon::current_num_threads()).min(files.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let convert = |file: &Path| self.convert_file(file, &name(file), &owners, skin.as_deref());
+        let convert = |file: &Path| self.convert_file(file, &name(file), &owners, &route, skin.as_deref());
         let results: Vec<_> = pool.install(|| files.par_iter().with_max_len(1).map(|file| convert(file)).collect());
         Ok(files.into_iter().zip(results).collect())
     }
@@ -71,6 +73,7 @@ impl Batch<'_> {
         file: &Path,
         name: &str,
         owners: &HashMap<PathBuf, &Path>,
+        route: &Route,
         skin: Option<&Art>,
     ) -> Result<Converted> {
         let imported = super::read(file, self.options)?;
@@ -84,9 +87,11 @@ impl Batch<'_> {
                 bail!("{}: {} is also where {} goes", file.display(), target.display(), other.display());
             }
         }
-        let write =
-            |(path, map): (PathBuf, _)| Ok((path.clone(), export::write(self.guard, &path, map, self.cell, skin)?));
-        let written = targets.into_iter().zip(&imported.maps).map(write).collect::<Result<_>>()?;
+        let write = |(path, map): (PathBuf, _)| {
+            let left_out = export::write(self.guard, &path, &route.carry(map, file, &path)?, self.cell, skin)?;
+            Ok((path, left_out))
+        };
+        let written = targets.into_iter().zip(imported.maps).map(write).collect::<Result<_>>()?;
         Ok(Converted { written, warnings: imported.warnings })
     }
 
