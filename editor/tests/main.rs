@@ -18,9 +18,11 @@ mod manual;
 mod net;
 mod new;
 mod pack;
+mod project;
 mod render;
 mod replace;
 mod run;
+mod unsaved;
 mod watch;
 #[cfg(feature = "gui")]
 mod window;

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use tankyard::analysis::balance::{Plan, rate};
 use tankyard::analysis::check;
 use tankyard::base::progress::SILENT;
+use tankyard::edit::workspace::Workspace;
 use tankyard::files::formats;
 use tankyard::graphics::atlas::{Atlas, Output, Settings, Sprites};
 use tankyard::play::playtest::Timeline;
@@ -55,6 +56,10 @@ pub fn time(table: &Table, inputs: &Inputs) {
     table.row("Open a pack and start a level", LEVELS, |levels| {
         let file = inputs.pack(levels);
         usually(|| Game::new(&Pack::open(&file).unwrap().levels[0].setup()))
+    });
+    table.row("Look for changes to an open project", LEVELS, |levels| {
+        let (mut workspace, _) = Workspace::open(&inputs.maps(levels, "ron"), &Default::default()).unwrap();
+        usually(|| workspace.sync())
     });
     for &mode in Mode::ALL {
         table.row(&format!("A minute of `{mode:?}` with bots"), MAP, |side| {

@@ -197,7 +197,8 @@ fn after_a_kill_every_unsaved_level_is_offered_but_never_while_its_editor_runs()
     window.command("recover");
     window.click("Recover");
     window.key("Ctrl+S");
-    assert!(dir.read("p/a.ron").contains("\"#...\"") && dir.read("p/level-2.ron").contains("\"..#............."));
+    let added = format!("p/{}", window.app().editor.workspace.files()[1]);
+    assert!(dir.read("p/a.ron").contains("\"#...\"") && dir.read(&added).contains("\"..#............."));
     drop(window);
     assert_eq!(copies(&dir), [""; 0]);
 }
@@ -216,7 +217,7 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_since_the_crash() {
 
 #[test]
 fn a_recovery_file_of_each_format_opens_even_though_its_project_or_pack_is_gone() {
-    for format in 1..=2 {
+    for format in 1..=3 {
         let (dir, sample) = (Scratch::new(), repo(&format!("editor/tests/samples/recovery-{format}.ron")));
         dir.write("home/recovery/1.ron", std::fs::read(sample).unwrap());
         let mut window = Window::open(&dir, None);

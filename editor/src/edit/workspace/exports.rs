@@ -1,12 +1,14 @@
 //! Writes the work as it stands, saved or not, for a game or for another editor.
 
 use super::Workspace;
+use super::save::map_for;
 use crate::base::progress::{Progress, Stage};
 use crate::base::replaced::Guard;
 use crate::base::store;
 use crate::base::words::size_text;
 use crate::files::export::{self, Plan};
 use crate::files::formats::{self, Cell};
+use crate::files::project::Manifest;
 use crate::graphics::atlas::{self, Atlas, Output};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -117,7 +119,7 @@ impl Workspace {
         if self.was_imported_from(path) {
             bail!("{} is the file that this work was imported from; export under another name", path.display());
         }
-        let own_files = self.files().iter().map(String::as_str).chain([crate::files::project::Manifest::FILE]);
+        let own_files = self.files().iter().map(String::as_str).chain([Manifest::FILE]);
         let real = path.canonicalize().ok();
         if real.is_some() && own_files.filter_map(|file| self.path_of(file)).any(|own| own.canonicalize().ok() == real)
         {
@@ -128,7 +130,7 @@ impl Workspace {
         let (_, document) = found.with_context(|| format!("{level} is no longer a level of this project"))?;
         match document.broken() {
             Some(why) => bail!("{why}"),
-            None => Ok(Map::clone(document.present().map())),
+            None => map_for(path, Map::clone(document.present().map()), self.project_rules()),
         }
     }
 }

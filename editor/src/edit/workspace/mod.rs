@@ -1,24 +1,31 @@
 //! Everything that is open: one map, or a project's levels, each with its own history.
+//!
+//! One rule holds throughout: work that is not on disk makes [`Workspace::is_dirty`] true, is in the recovery copy,
+//! and is written by the next save, until the designer discards it. That includes a level that has left the project's
+//! list.
 
 mod exports;
-mod files;
+mod levels;
+mod open;
 pub mod recovery;
+mod save;
 mod skin;
+mod sync;
+mod undo;
 
 pub use exports::Target;
 pub use skin::{complete_skin, is_skin};
+pub use undo::HISTORY_BYTES;
 
+use crate::base::store;
 use crate::edit::document::{Content, Document, History, Snapshot, Undoable};
-use crate::files::project::Manifest;
+use crate::files::project::{self, Manifest};
 use crate::files::surroundings::Skin;
 use anyhow::{Result, anyhow};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tankyard_runtime::{Level, Map, ParseError};
-
-/// The most memory that all histories take together. Past it, the oldest steps are forgotten.
-pub const HISTORY_BYTES: usize = 64 << 20;
 
 /// Where a workspace is saved.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -35,16 +42,28 @@ impl Home {
             Self::Map(path) | Self::Project(path) => Some(path),
         }
     }
+
+    fn path_of(&self, file: &str) -> Option<PathBuf> {
+        match self {
+            Self::Untitled => None,
+            Self::Map(path) => (store::file_name(path) == file).then(|| path.clone()),
+            Self::Project(folder) => Some(folder.join(file)),
+        }
+    }
 }
 
 pub struct Workspace {
     home: Home,
-    /// The order of the levels, with the project's name and rules. A lone map has one too, unsaved.
+    /// `pack.ron`: the list of levels, with the project's name and rules. A lone map has one too, which has no file.
     pub project: Document<Arc<Manifest>>,
-    /// By file name. A level that was removed stays here, for undo.
+    /// By file name: every level on the list, and those that have left it, which Undo may bring back.
     levels: BTreeMap<String, Document<Snapshot>>,
     current: String,
-    /// The art of the pack or of the project round a lone map, unless the project names a folder.
+    /// The maps in the project's folder that were not on the list at the last look.
+    unlisted: Vec<String>,
+    /// The maps that the designer has chosen to leave off the list.
+    set_aside: HashSet<String>,
+    /// The art of the pack or of the project round a lone map, unless `pack.ron` names a folder.
     inherited_skin: Skin,
     /// The file that untitled work was imported from, which suggests its name and folder.
     origin: Option<PathBuf>,
@@ -73,13 +92,6 @@ impl Content for Arc<Manifest> {
     }
 }
 
-/// Which history a step belongs to.
-#[derive(Clone, Copy, PartialEq)]
-enum Track {
-    Level,
-    Project,
-}
-
 impl Workspace {
     /// An untitled map that needs no saving until it is changed.
     pub fn untitled(map: Map) -> Self {
@@ -98,11 +110,13 @@ impl Workspace {
             project,
             levels,
             current: String::new(),
+            unlisted: Vec::new(),
+            set_aside: HashSet::new(),
             inherited_skin: Skin::Builtin,
             origin: None,
             exported_to: None,
         };
-        workspace.settle();
+        workspace.show_listed_level();
         workspace
     }
 
@@ -114,13 +128,14 @@ impl Workspace {
         self.project.present()
     }
 
-    /// Whether it is saved as a folder. A lone map becomes a project when it gets a second level.
+    /// Whether it is saved as a folder. A lone map becomes a project when it has a second level to save.
     /// An opened pack is one from the start, since a lone map could not keep its art and rules.
     pub fn is_project(&self) -> bool {
         matches!(self.home, Home::Project(_))
             || matches!(self.inherited_skin, Skin::Pack(_))
             || self.files().len() > 1
             || self.project.is_dirty()
+            || self.removed_work().next().is_some()
     }
 
     /// The levels' file names, in the order of play.
@@ -168,7 +183,7 @@ impl Workspace {
     /// Changes the project as one step.
     pub fn edit_project(&mut self, label: &str, change: impl FnOnce(&mut Manifest)) {
         self.project.history.edit(label, |manifest| change(Arc::make_mut(manifest)));
-        self.settle();
+        self.show_listed_level();
         self.trim_histories();
     }
 
@@ -203,114 +218,19 @@ impl Workspace {
         let name = if self.is_project() { &self.manifest().name } else { &self.map().name };
         match (&self.home, self.is_project()) {
             (Home::Map(_), false) => self.current.clone(),
-            (Home::Project(folder), _) if name.is_empty() => crate::files::project::folder_name(folder),
+            (Home::Project(folder), _) if name.is_empty() => project::folder_name(folder),
             _ if name.is_empty() => "Untitled".to_owned(),
             _ => name.clone(),
         }
     }
 
+    /// Whether anything is unsaved, so that the designer must be asked before this workspace is dropped.
     pub fn is_dirty(&self) -> bool {
-        self.project.is_dirty() || self.documents().any(|(_, level)| level.is_dirty())
+        self.project.is_dirty() || self.levels_to_keep().any(|(_, level)| level.is_dirty())
     }
 
-    /// Adds `map` after the open level, under a file name that is free here and on disk, and opens it.
-    pub fn add_level(&mut self, label: &str, map: Map) {
-        self.add_levels(label, vec![map]);
-    }
-
-    /// As [`Workspace::add_level`] for each of `maps`, as one step. The first is opened.
-    pub fn add_levels(&mut self, label: &str, maps: Vec<Map>) {
-        let is_free =
-            |file: &String| !self.levels.contains_key(file) && !self.path_of(file).is_some_and(|path| path.exists());
-        let names = (self.files().len() + 1..).map(|number| format!("level-{number}.ron"));
-        let files: Vec<_> = names.filter(is_free).take(maps.len()).collect();
-        self.levels
-            .extend(files.iter().cloned().zip(maps.into_iter().map(|map| Document::unsaved(Snapshot::new(map)))));
-        let index = (self.current_index() + 1).min(self.files().len());
-        self.edit_project(label, |manifest| drop(manifest.levels.splice(index..index, files)));
-        self.open_level(index);
-    }
-
-    /// Takes the open level out of the project, unless it is the only one. Its file stays.
-    pub fn remove_level(&mut self) {
-        let index = self.current_index();
-        if self.files().len() > 1 {
-            self.edit_project("Remove level", |manifest| _ = manifest.levels.remove(index));
-            self.open_level(index.min(self.files().len() - 1));
-        }
-    }
-
-    /// Moves the level at `from` so that it is at `to`.
-    pub fn move_level(&mut self, from: usize, to: usize) {
-        if from.max(to) < self.files().len() {
-            self.edit_project("Move level", |manifest| {
-                let file = manifest.levels.remove(from);
-                manifest.levels.insert(to, file);
-            });
-        }
-    }
-
-    /// Undo takes the later of the open level's last step and the project's; redo, the earlier next one.
-    fn next_step(&self, undo: bool) -> Option<(Track, &str)> {
-        fn next<T: Undoable>(history: &History<T>, track: Track, undo: bool) -> Option<(u64, Track, &str)> {
-            let step = if undo { history.next_undo() } else { history.next_redo() }?;
-            Some((step.serial, track, &step.label))
-        }
-        let steps =
-            [next(&self.current().history, Track::Level, undo), next(&self.project.history, Track::Project, undo)];
-        let step =
-            steps.into_iter().flatten().max_by_key(|&(serial, ..)| if undo { serial } else { u64::MAX - serial });
-        step.map(|(_, track, label)| (track, label))
-    }
-
-    pub fn undo_label(&self) -> Option<&str> {
-        self.next_step(true).map(|(_, label)| label)
-    }
-
-    pub fn redo_label(&self) -> Option<&str> {
-        self.next_step(false).map(|(_, label)| label)
-    }
-
-    pub fn undo(&mut self) {
-        self.travel(true);
-    }
-
-    pub fn redo(&mut self) {
-        self.travel(false);
-    }
-
-    fn travel(&mut self, undo: bool) {
-        fn go<T: Undoable>(history: &mut History<T>, undo: bool) {
-            if undo { history.undo() } else { history.redo() }
-        }
-        let (before, index) = (self.manifest().clone(), self.current_index());
-        match self.next_step(undo).map(|(track, _)| track) {
-            Some(Track::Level) => self.history().into_iter().for_each(|history| go(history, undo)),
-            Some(Track::Project) => {
-                go(&mut self.project.history, undo);
-                // Show the level that came back or, if the open one went, the one before it.
-                let known: HashSet<_> = before.levels.iter().collect();
-                let returned = self.files().iter().position(|file| !known.contains(file));
-                let went = (!self.files().contains(&self.current)).then(|| index.saturating_sub(1));
-                self.settle();
-                returned.or(went).into_iter().for_each(|index| self.open_level(index));
-            }
-            None => {}
-        }
-    }
-
-    /// Forgets steps of the longest history until all of them fit in [`HISTORY_BYTES`].
-    pub fn trim_histories(&mut self) {
-        // The sizes are estimates, so a quarter is left for what the allocator adds.
-        while self.history_bytes() > HISTORY_BYTES / 4 * 3 {
-            match self.levels.values_mut().max_by_key(|level| level.history.bytes()) {
-                Some(level) if level.history.bytes() > self.project.history.bytes() => level.history.forget_one(),
-                _ => self.project.history.forget_one(),
-            }
-        }
-    }
-
-    pub fn history_bytes(&self) -> usize {
-        self.project.history.bytes() + self.levels.values().map(|level| level.history.bytes()).sum::<usize>()
+    /// Where the level or the manifest called `file` is stored, if anywhere yet.
+    pub fn path_of(&self, file: &str) -> Option<PathBuf> {
+        self.home.path_of(file)
     }
 }

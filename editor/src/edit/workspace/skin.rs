@@ -3,7 +3,7 @@
 use super::{Home, Workspace};
 use crate::base::progress::{Progress, Stage};
 use crate::base::store;
-use crate::files::project::Project;
+use crate::files::project::{Manifest, Project};
 use crate::files::surroundings::Skin;
 use crate::graphics::art::Art;
 use crate::graphics::atlas;
@@ -79,7 +79,7 @@ fn way_to(target: &Path, start: &Path) -> PathBuf {
 pub fn is_skin(path: &Path) -> bool {
     let holds_pictures = |entry: std::fs::DirEntry| atlas::is_input(&entry.path());
     path.read_dir().is_ok_and(|entries| entries.flatten().any(holds_pictures))
-        && !path.join(crate::files::project::Manifest::FILE).exists()
+        && !path.join(Manifest::FILE).exists()
         && Project::open(path).is_ok_and(|project| project.manifest.levels.is_empty())
 }
 

@@ -1,4 +1,4 @@
-//! Writes this editor's copy.
+//! Writes this editor's recovery copy.
 
 use super::stored::Unsaved;
 use super::{Orphan, Slot};
@@ -44,7 +44,11 @@ impl Autosave {
                     }
                 }
                 match write(&folder, &mut slot, update.unsaved) {
-                    Ok(()) => update.replaces.into_iter().for_each(Slot::remove),
+                    Ok(()) => {
+                        for replaced in update.replaces {
+                            replaced.remove();
+                        }
+                    }
                     Err(error) => failed(error.context("Unsaved work is not protected against a crash")),
                 }
             }
@@ -64,7 +68,7 @@ impl Autosave {
 
     /// Opens the work in `orphan`, whose file goes once this editor has its own copy.
     pub fn restore(&mut self, orphan: Orphan) -> Result<Workspace> {
-        let workspace = orphan.workspace()?;
+        let workspace = orphan.stored.workspace()?;
         self.send(Unsaved::of(&workspace), vec![orphan.slot]);
         Ok(workspace)
     }
@@ -89,7 +93,9 @@ impl Drop for Autosave {
 
 fn write(folder: &Path, slot: &mut Option<Slot>, unsaved: Option<Unsaved>) -> Result<()> {
     let Some(unsaved) = unsaved else {
-        slot.take().into_iter().for_each(Slot::remove);
+        if let Some(slot) = slot.take() {
+            slot.remove();
+        }
         return Ok(());
     };
     let claimed = slot.take().map_or_else(|| Slot::create(folder), Ok)?;

@@ -5,6 +5,7 @@
 
 mod autosave;
 mod orphan;
+mod restore;
 mod stored;
 
 pub use autosave::Autosave;
