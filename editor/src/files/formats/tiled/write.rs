@@ -25,7 +25,7 @@ pub fn files(
     art: Option<&Art>,
 ) -> Result<(String, Option<Picture>)> {
     let tileset = Tileset(cell);
-    let png = art.map_or_else(|| builtin_png(tileset), |art| tileset.png(art))?;
+    let png = art.map_or_else(|| Ok(builtin_png(tileset)), |art| tileset.png(art))?;
     let (image, is_new) = picture_name(folder, &tileset.name(), &png)?;
     let text = if format == Format::Tmx { tmx(map, tileset, &image) } else { tmj(map, tileset, &image) };
     limits::check(text.len(), limits::FILE_BYTES, "bytes")?;
@@ -33,14 +33,10 @@ pub fn files(
 }
 
 /// Drawn once, since a folder of maps needs it for each.
-fn builtin_png(tileset: Tileset) -> Result<Vec<u8>> {
+fn builtin_png(tileset: Tileset) -> Vec<u8> {
     static DRAWN: [OnceLock<Vec<u8>>; Cell::ALL.len()] = [const { OnceLock::new() }; _];
-    let drawn = &DRAWN[tileset.0 as usize];
-    if drawn.get().is_none() {
-        // No lock is held while drawing, which may run other maps' jobs on this thread.
-        let _ = drawn.set(tileset.png(&Art::builtin())?);
-    }
-    Ok(drawn.wait().clone())
+    let draw = || tileset.png(&Art::builtin()).expect("the built-in art makes a tileset");
+    DRAWN[tileset.0 as usize].get_or_init(draw).clone()
 }
 
 /// The first name in `folder` that is free or already holds `png`, and whether it is free.
