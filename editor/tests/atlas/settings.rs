@@ -4,6 +4,7 @@ use super::*;
 use proptest::prelude::*;
 use tankyard::base::progress::SILENT;
 use tankyard::graphics::atlas::{Atlas, Effort, Output, Picture, Settings, Sprites};
+use tankyard::graphics::threads::Threads;
 
 fn sprites(pictures: &[RgbaImage]) -> Sprites {
     let source = |(index, picture): (usize, &RgbaImage)| {
@@ -55,6 +56,14 @@ fn an_animation_stays_on_one_page_or_is_reported() {
         assert!(steps.iter().all(|(key, _)| table.frames[key].page == table.frames[&steps[0].0].page));
     }
     assert!(pack(24).warnings[0].contains("s0 do not fit one page"));
+}
+
+#[test]
+fn the_calling_thread_alone_packs_the_same_bytes_as_the_pool() {
+    let sprites = sprites(&Vec::from_fn(20, |index| sprite(5 + index as u32, 9, index as u8)));
+    let settings = Settings { max_size: 48, bleed: true, ..Settings::default() };
+    let output = |threads| Output::new(&Atlas::pack_on(threads, &sprites, &settings, SILENT).unwrap(), SILENT);
+    assert!(output(Threads::Current) == output(Threads::Pool));
 }
 
 #[test]

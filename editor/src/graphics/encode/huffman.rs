@@ -1,5 +1,5 @@
 //! A deflate block (RFC 1951) for grainy pictures, which hardly repeat themselves. It only gives common
-//! bytes short codes and skips runs of zeros. zlib's own mode for that is three times as slow, and
+//! bytes short codes and skips runs of zeros. zlib's own mode for that is several times as slow, and
 //! the faster libraries cannot write one part of a stream.
 
 use std::cmp::Reverse;

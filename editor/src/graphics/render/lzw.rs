@@ -1,5 +1,6 @@
 //! GIF's compression, for frames that are nearly all [`UNCHANGED`]. A general coder looks up every
-//! pixel; this one gives the same codes, but passes over a run of unchanged ones in one step.
+//! pixel; this one passes over a run of unchanged ones in one step. With the `gif` crate's coder, a
+//! film is the same size and takes three times as long.
 
 use super::palette::UNCHANGED;
 
@@ -10,9 +11,12 @@ struct Coder {
     out: Vec<u8>,
     /// Bits that do not yet fill a byte, and their number.
     pending: (u32, u32),
+    /// The code that empties the table. The one after it ends the frame.
     clear: u16,
+    /// The code that the next new string gets.
     next: u16,
-    /// A hash table of strings: a shorter one's code and one more index, then their own code in 12 bits.
+    /// A hash table of the known strings. A slot holds a shorter string's code, the index that is added
+    /// to it, and in its lowest 12 bits the code of the result.
     slots: Box<[u32; SLOTS]>,
     /// The codes of one, two, three and more unchanged pixels.
     runs: Vec<u16>,
