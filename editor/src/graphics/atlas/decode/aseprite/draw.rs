@@ -166,9 +166,11 @@ impl Painter<'_> {
         self.row.clear();
         match self.sprite.colour_mode {
             ColourMode::Rgba => return stored.as_chunks().0,
-            ColourMode::Grey => self.row.extend(stored.chunks_exact(2).map(|pixel| colour(pixel, &self.palette))),
+            ColourMode::Grey => {
+                self.row.extend(stored.as_chunks::<2>().0.iter().map(|pixel| colour(pixel, &self.palette)))
+            }
             ColourMode::Indexed { .. } => {
-                self.row.extend(stored.chunks_exact(1).map(|pixel| colour(pixel, &self.palette)))
+                self.row.extend(stored.as_chunks::<1>().0.iter().map(|pixel| colour(pixel, &self.palette)))
             }
         }
         &self.row
