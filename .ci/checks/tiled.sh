@@ -31,8 +31,8 @@ Map(
 MAP
 "$TANKYARD" convert "$work/details.ron" "$out/details.ron" >/dev/null
 
-# How many pixels differ.
-differing() { compare -metric AE "$1" "$2" null: 2>&1 | cut -d' ' -f1 || true; }
+# How many pixels differ by more than the rounding of a blend.
+differing() { compare -metric AE -fuzz 1% "$1" "$2" null: 2>&1 | cut -d' ' -f1 || true; }
 
 cd "$out"
 for map in starter face details; do

@@ -3,18 +3,33 @@
 use super::output::note;
 use crate::files::formats::{self, Cell, Imported, Legend, Options};
 use anyhow::{Context, Result};
+use clap::builder::PossibleValue;
 use std::path::Path;
 use tankyard_runtime::Map;
 
 #[derive(clap::Args, Default)]
 #[command(about = None, long_about = None)]
 pub struct ImportArgs {
-    /// What an imported file's ids mean, such as "1=brick,2=steel"
+    /// What an imported file's ids mean, such as "1=brick,2=steel"; "tankyard" stands for Tankyard's own numbers
     #[arg(long, value_name = "ID=MEANING,...", allow_hyphen_values = true)]
     legend: Option<Legend>,
     /// What one cell of an imported grid is, where the file does not say
     #[arg(long)]
     cell: Option<Cell>,
+}
+
+impl clap::ValueEnum for Cell {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Tile => "A whole tile",
+            Self::Quarter => "A quarter of a tile",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
 }
 
 impl ImportArgs {
@@ -25,7 +40,9 @@ impl ImportArgs {
     /// Reads a map file of any format, and prints its warnings.
     pub fn read(&self, path: &Path) -> Result<Imported> {
         let imported = formats::read(path, &self.options())?;
-        imported.warnings.iter().for_each(|warning| warn(path, warning));
+        for warning in &imported.warnings {
+            warn(path, warning);
+        }
         Ok(imported)
     }
 

@@ -71,7 +71,9 @@ fn in_a_folder_one_bad_file_is_reported_and_the_rest_convert() {
         ("README", "?"),
         ("a.tsx", "?"),
     ];
-    files.into_iter().for_each(|(name, text)| _ = dir.write(&format!("in/{name}"), text));
+    for (name, text) in files {
+        dir.write(&format!("in/{name}"), text);
+    }
     dir.write("in/world.ldtk", super::ldtk::sample());
     let errors = dir.fails(1, &["convert", "in", "out", "--to", "tmx"]);
     assert!(errors.contains("bad.tmx:1:6") && errors.contains("1 of 6 files"), "{errors}");

@@ -2,8 +2,10 @@ use super::*;
 use crate::common::Scratch;
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::{Value, json};
 use tankyard::files::formats::Format;
-use tankyard_runtime::{Facing, Point, Spawn, SpawnKind, Terrain, Tile};
+use tankyard::graphics::art::Art;
+use tankyard_runtime::{Facing, Point, Spawn, SpawnKind, Sprite, Terrain, Tile};
 
 fn round_trip(dir: &Scratch, format: Format, map: &Map) -> (Map, Vec<String>) {
     let path = dir.path(&format!("map.{}", format.extension()));
@@ -63,20 +65,44 @@ fn the_tileset_picture_is_shared_and_never_replaces_another_file() {
         assert!(dir.read(file).contains("\"tankyard-tiles-2.png\""));
     }
     assert_eq!(dir.read("tankyard-tiles.png"), "mine");
-    assert_eq!(image::image_dimensions(dir.path("tankyard-tiles-2.png")).unwrap(), (6 * 34, 34));
+    assert_eq!(image::image_dimensions(dir.path("tankyard-tiles-2.png")).unwrap(), (6 * 34, 2 * 34));
     assert_eq!(dir.path("").read_dir().unwrap().count(), 4);
 }
 
 #[test]
 fn the_tileset_as_a_file_of_its_own_names_every_tile() {
     let dir = Scratch::new();
-    dir.write("terrain.tsx", formats::Tileset(Cell::Tile).tsx("a & b.png"));
+    let [(_, tsx), _] = formats::Tileset(Cell::Tile).files(&Art::builtin()).unwrap();
+    dir.write("terrain.tsx", tsx);
     let content = format!(
         r#"<tileset firstgid="11" source="terrain.tsx"/>{}"#,
         super::tiled::layer("", &[11, 12, 13, 14, 15, 16])
     );
     let imported = formats::read(&dir.write("a.tmx", super::tiled::tmx(&content)), &Options::default()).unwrap();
     assert_eq!(tiles(&imported.maps[0]), ".-#~ @%.. .... ....");
+}
+
+#[test]
+fn an_engine_finds_walls_water_and_forest_in_a_tiled_map() {
+    let dir = Scratch::new();
+    round_trip(&dir, Format::Tmj, &pasted(".-#~@%\n......\n......\n......"));
+    let map: Value = serde_json::from_str(&dir.read("map.tmj")).unwrap();
+    let row = |layer: usize| Value::from(&map["layers"][layer]["data"].as_array().unwrap()[..6]);
+    assert_eq!([row(0), row(2)], [json!([1, 2, 3, 4, 5, 1]), json!([0, 0, 0, 0, 0, 6])]);
+
+    let tiles = map["tilesets"][0]["tiles"].as_array().unwrap();
+    for (tile, info) in tiles.iter().zip(Tile::ALL.iter().map(|tile| tile.info())) {
+        let flags =
+            Vec::from_iter(tile["properties"].as_array().unwrap().iter().map(|property| property["value"] == true));
+        assert_eq!(flags, [info.blocks_bullets, info.blocks_tanks, info.canopy, info.blocks_tanks]);
+        assert_eq!(tile["objectgroup"]["objects"][0]["width"] == 32, info.blocks_tanks);
+    }
+    let (art, picture) = (Art::builtin(), image::open(dir.path("tankyard-tiles.png")).unwrap().into_rgba8());
+    let shown = |id: u32| image::imageops::crop_imm(&picture, id % 6 * 34 + 1, id / 6 * 34 + 1, 32, 32).to_image();
+    let frames = tiles[3]["animation"].as_array().unwrap().iter();
+    let frames = frames.map(|frame| (shown(frame["tileid"].as_u64().unwrap() as u32), frame["duration"].clone()));
+    assert!(frames.eq(art.frames(Sprite::Water).iter().map(|(picture, ms)| (picture.to_image(), json!(ms)))));
+    assert!(shown(5).pixels().any(|pixel| pixel[3] == 0), "tanks show through the leaves");
 }
 
 #[test]
@@ -108,7 +134,9 @@ proptest! {
     ) {
         let mut map = if plain { Map::new(Terrain::new(4, 4).unwrap()) } else { pasted(FULL) };
         map.terrain = Terrain::new(side, side).unwrap();
-        quarters.into_iter().for_each(|(x, y, tile)| map.terrain.set(Point::new(x, y), tile));
+        for (x, y, tile) in quarters {
+            map.terrain.set(Point::new(x, y), tile);
+        }
         map.spawns = spawns.into_iter().map(|(kind, x, y, facing)| Spawn { kind, at: Point::new(x, y), facing }).collect();
         map.notes = notes;
         let dir = Scratch::new();

@@ -73,13 +73,13 @@ fn an_unknown_id_is_listed_previewed_and_then_resolved() {
     let error = unresolved("0,9,9,0\n0,10,0,0\n0,,2.5,0\n0,0,0,2");
     assert_eq!(unknown(&error), [("2.5", 1), ("9", 2), ("10", 1), ("blank", 1)]);
     assert!(error.to_string().contains("9: 2 cells, first at line 1, column 3"), "{error}");
-    assert!(error.to_string().contains("--legend \"2.5=?,9=?,10=?,blank=?\""), "{error}");
+    assert!(error.to_string().contains("--legend \"tankyard,2.5=?,9=?,10=?,blank=?\""), "{error}");
 
-    let partial = options("9=steel,blank=grass,2.5=skip", None);
+    let partial = options("tankyard,9=steel,blank=grass,2.5=skip", None);
     let (map, doubts) = error.preview(&partial).unwrap();
     assert_eq!((&*tiles(&map), &*doubts), (".@@. .... .... ...#", &[(Rect::new(2, 2, 2, 2), "10")][..]));
     assert_eq!(unknown(error.resolve(&partial).unwrap_err().downcast_ref().unwrap()), [("10", 1)]);
-    let whole = error.resolve(&options("9=steel,blank=grass,2.5=skip,10=Eagle", None)).unwrap();
+    let whole = error.resolve(&options("tankyard,9=steel,blank=grass,2.5=skip,10=Eagle", None)).unwrap();
     assert_eq!(spawns(&whole.maps[0]), ["base 1,1 up"]);
 }
 
@@ -90,10 +90,53 @@ fn where_spaces_are_tiles_a_row_of_them_is_a_row() {
 }
 
 #[test]
-fn a_legend_that_renumbers_warns_of_the_numbers_that_it_leaves() {
-    let imported = formats::read_text(CSV, &options("1=brick,2=steel,4=water,5=ice", None)).unwrap();
-    assert_eq!(tiles(&imported.maps[0]), ".#@~~ -.... ..@.. @...~");
-    assert_eq!(imported.warnings, ["numbers that the legend leaves out keep Tankyard's meaning: 3=water"]);
+fn a_legend_that_names_one_number_names_them_all() {
+    let error = formats::read_text(CSV, &options("1=brick,2=steel,4=water", None)).unwrap_err().to_string();
+    assert!(error.contains("Add --legend \"1=brick,2=steel,4=water,3=?,5=?\""), "{error}");
+    assert!(error.ends_with("add --legend \"tankyard,1=brick,2=steel,4=water\""), "{error}");
+    assert_eq!(tiles_with(CSV, "Tankyard,1=brick,2=steel,4=water"), ".#@~~ %.... ..@.. @...~");
+    assert_eq!(tiles_with(CSV, "x=steel"), TILES);
+}
+
+#[test]
+fn a_grid_with_both_minus_one_and_zero_needs_a_legend() {
+    let text = CSV.replacen("0,0", "-1,0", 1);
+    let error = unresolved(&text).to_string();
+    assert!(error.contains("both -1 and 0") && error.contains("\"0=?,1=?,2=?,3=?,4=?,5=?\""), "{error}");
+    assert_eq!(tiles_with(&text, "tankyard"), TILES);
+    let flipped = CSV.replace('0', "-1").replacen("-1", "1073741824", 1);
+    assert!(imported(&flipped, "").warnings[0].contains("tile 0, flipped"));
+}
+
+#[test]
+fn our_own_legend_leaves_the_names_in_a_file_alone() {
+    let text = super::tiled::tmx(&super::tiled::layer("", &[1, 2, 3]));
+    assert_eq!(tiles_with(&text, "tankyard"), ".#~. .... .... ....");
+}
+
+#[test]
+fn where_the_legend_gives_blanks_a_meaning_every_blank_is_terrain() {
+    let sheet = "2,2,2,2,3\n,,,,\n4,4,4,4,4\n,,,,\n2,2,3,2,2\n3,3,3,2,2\n";
+    for form in [sheet.to_owned(), sheet.replace(",,,,", ""), sheet.replace(',', "\t").replace('\n', "\r\n")] {
+        assert_eq!(tiles_with(&form, "blank=grass"), "####~ ..... @@@@@ ..... ##~## ~~~##", "{form}");
+    }
+    assert_eq!(
+        imported(sheet, "").warnings,
+        ["left out 2 empty rows inside the grid; to keep blanks, add --legend blank=grass"]
+    );
+    assert_eq!(tiles_with(",,,\n,2,2,\n,2\n,,,\n\n", "blank=ice"), "---- -##- -#-- ----");
+    assert_eq!(tiles_with("\t\t\t2\n\t\t\t2\n2\t\t\t\n\t\t\t2", "blank=grass"), "...# ...# #... ...#");
+}
+
+#[test]
+fn spaces_are_tiles_however_they_are_trimmed() {
+    assert_eq!(tiles_with("# # # #\n\n# # # #\n ~", "space=grass"), "#.#.#.# ....... #.#.#.# .~.....");
+    assert_eq!(tiles_with("\n    \n ##\r\r\n\r\r\n####\n \n", "blank=ice"), "---- -##- ---- ####");
+    assert!(refusal("####\n##\n####\n####").ends_with("add --legend space=grass"));
+
+    // A row of spawns among spaces is no title.
+    let error = unresolved("Stage one\nE   E\n## ##\n#   #\n## ##\n  P");
+    assert_eq!(unknown(&error), [("E", 2), ("P", 1), ("space", 12)]);
 }
 
 const IMPLIED: [&str; 6] =

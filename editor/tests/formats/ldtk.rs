@@ -56,3 +56,68 @@ fn a_level_may_have_its_own_file() {
     dir.write("w/far.ldtkl", level("Far", &[int_grid(1, &[0, 3])]).to_string());
     assert_eq!(tiles(&formats::read(&path, &Options::default()).unwrap().maps[0]), ".#.. .... .... ....");
 }
+
+fn one_level(layers: &[Value]) -> String {
+    project(&[level("A", layers)]).to_string()
+}
+
+fn tile_layer(tiles: &[(u32, u32)]) -> Value {
+    layer(
+        "Tiles",
+        6,
+        ("gridTiles", tiles.iter().map(|(x, id)| json!({ "px": [16 * x, 0], "src": [0, 0], "t": id })).collect()),
+    )
+}
+
+#[test]
+fn a_level_file_without_its_project_needs_a_legend() {
+    let dir = Scratch::new();
+    let path = dir.write("w/far.ldtkl", level("Far", &[int_grid(1, &[0, 3])]).to_string());
+    assert!(dir.fails(1, &["info", "w/far.ldtkl"]).contains("w.ldtk"));
+    assert_eq!(tiles(&formats::read(&path, &options("3=ice", None)).unwrap().maps[0]), ".-.. .... .... ....");
+}
+
+#[test]
+fn stacked_tiles_show_through_and_hold_spawns() {
+    let text = one_level(&[tile_layer(&[(0, 7), (0, 1), (1, 7), (1, 2), (2, 9), (2, 7)])]);
+    let map = imported(&text, "1=skip,2=base").maps.remove(0);
+    assert_eq!((&*tiles(&map), spawns(&map)), ("~~~. .... .... ....", vec!["base 1,0 up".into()]));
+}
+
+#[test]
+fn a_tile_larger_than_its_cell_lies_about_the_layers_pivot() {
+    let mut project = project(&[level("A", &[tile_layer(&[(2, 7)])])]);
+    project["defs"]["tilesets"][0]["tileGridSize"] = 32.into();
+    assert_eq!(tiles(&pasted(&project.to_string())), "..~~ ..~~ .... ....");
+    project["defs"]["layers"][0] = json!({ "uid": 6, "tilePivotX": 1, "tilePivotY": 0 });
+    assert_eq!(tiles(&pasted(&project.to_string())), ".~~. .~~. .... ....");
+}
+
+#[test]
+fn hidden_layers_are_left_out_unless_they_are_the_logic() {
+    let entity = json!({ "__identifier": "Foe", "__pivot": [0, 0], "px": [0, 0], "width": 16, "height": 16 });
+    let mut layers = [layer("Entities", 5, ("entityInstances", json!([entity]))), int_grid(1, &[3])];
+    for layer in &mut layers {
+        layer["visible"] = false.into();
+    }
+    let Imported { maps, warnings, .. } = imported(&one_level(&layers), "");
+    assert_eq!((&*tiles(&maps[0]), maps[0].spawns.len()), ("#... .... .... ....", 0));
+    assert_eq!(warnings, ["left out hidden layers: \"L5\""]);
+}
+
+#[test]
+fn named_tiles_are_the_terrain_where_the_int_grid_is_empty() {
+    assert_eq!(tiles(&pasted(&one_level(&[tile_layer(&[(0, 7)]), int_grid(1, &[])]))), "~... .... .... ....");
+    let art = imported(&one_level(&[tile_layer(&[(0, 1)]), int_grid(1, &[])]), "");
+    assert_eq!(art.warnings, ["left out tile layers, since the IntGrid is the terrain: \"L6\""]);
+}
+
+#[test]
+fn entities_are_terrain_in_their_layers_place_and_tags_make_spawns() {
+    let entities = json!([
+        { "__identifier": "River", "__pivot": [0.5, 0.5], "px": [24, 8], "width": 48, "height": 16 },
+        { "__identifier": "Grunt", "__tags": ["ground", "enemy"], "__pivot": [0, 0], "px": [0, 16], "width": 16, "height": 16 },
+    ]);
+    let map = pasted(&one_level(&[int_grid(1, &[0, 3]), layer("Entities", 5, ("entityInstances", entities))]));
+    assert_eq!((&*tiles(&map), spawns(&map)), ("~#~. .... .... ....", vec!["enemy 0,1 down".into()]));
+}

@@ -16,6 +16,7 @@ fn input_past_a_limit_is_refused_by_that_limit() {
     };
     let far = r#"<layer><data encoding="csv"><chunk width="1" height="1" x="0" y="0">2</chunk>
         <chunk width="1" height="1" x="100000" y="0">2</chunk></data></layer>"#;
+    let long_line = r#"<objectgroup><object type="ice"><polyline points="0,0 1e12,0 0,0"/></object></objectgroup>"#;
     let mut cases = vec![
         (tmx("").replace("width=\"4\"", "width=\"100000\""), "256x256 tiles"),
         (tmj("[]").replace("4,", "100000,"), "256x256 tiles"),
@@ -29,6 +30,7 @@ fn input_past_a_limit_is_refused_by_that_limit() {
         (tmx(r#"<layer width="100000" height="100000"/>"#), "cells in all layers"),
         (tmx(&"<group>".repeat(100_000)), "64 levels of nesting"),
         (tmj(&"[".repeat(100_000)), "64 levels of nesting"),
+        (tmx(long_line), "quarters covered"),
         ("[".repeat(100_000), "64 levels of nesting"),
     ];
     cases.extend(["zlib", "gzip", "zstd"].map(|name| (tmx(&packed_layer(name, &vec![0; 1 << 18])), "the 16 cells")));
@@ -53,6 +55,11 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         tmx(&content),
         tmx(chunk).replace("<map", "<map infinite=\"1\""),
         super::ldtk::sample(),
+        super::ogmo::sample(),
+        tmx(r#"<objectgroup><object type="ice" x="1" width="9" height="9" rotation="1"><ellipse/></object>
+            <object type="ice" y="1"><polyline points="1,1 9,9"/></object>
+            <object type="ice"><polygon points="1,1 99,9 9,99"/></object></objectgroup>"#),
+        r#"{"tileSize": 2, "width": 8, "height": 8, "walls": [{"x": 1, "y": 1, "w": 1, "h": 1}], "hero": {"x": 1, "y": 1}}"#.to_owned(),
         r#"{"map": ["X Bf R E", "X X X X", "T3 X X X", "X X X B00ff"], "bots": ["1*fast"]}"#.to_owned(),
     ];
     let mut samples: Vec<_> = written.chain(texts.map(String::into_bytes)).collect();
@@ -64,7 +71,11 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 fn gives_a_map_or_an_error(bytes: &[u8], cell: Option<Cell>) {
     let dir = Scratch::new();
     match formats::read(&dir.write("map", bytes), &options("", cell)) {
-        Ok(imported) => imported.maps.iter().for_each(|map| assert_eq!(Map::from_ron(&map.to_ron()).as_ref(), Ok(map))),
+        Ok(imported) => {
+            for map in imported.maps {
+                assert_eq!(Map::from_ron(&map.to_ron()), Ok(map));
+            }
+        }
         Err(error) => assert!(format!("{error:#}").contains("map")),
     }
 }

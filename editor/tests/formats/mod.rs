@@ -5,9 +5,15 @@ mod export;
 mod grids;
 mod ldtk;
 mod limits;
+mod ogmo;
+mod rectangles;
+mod samples;
+mod structured;
 mod tiled;
+mod tiled_drawing;
+mod tiled_objects;
 
-use tankyard::files::formats::{self, Cell, Options, Unresolved};
+use tankyard::files::formats::{self, Cell, Imported, Options, Unresolved};
 use tankyard_runtime::Map;
 
 /// Every tile, a split tile, and every other thing that a map holds.
@@ -48,4 +54,21 @@ fn spawns(map: &Map) -> Vec<String> {
 
 fn unknown(error: &Unresolved) -> Vec<(&str, usize)> {
     error.unknown.iter().map(|tile| (&*tile.id, tile.count)).collect()
+}
+
+#[track_caller]
+fn imported(text: &str, legend: &str) -> Imported {
+    formats::read_text(text, &options(legend, None)).unwrap_or_else(|error| panic!("{error:#}\n{text}"))
+}
+
+/// The rows of tiles in `text` as read with `legend`.
+#[track_caller]
+fn tiles_with(text: &str, legend: &str) -> String {
+    tiles(&imported(text, legend).maps[0])
+}
+
+/// The rows of quarters, with a space between rows.
+fn quarters(map: &Map) -> String {
+    let rows = map.terrain.rows().map(|row| row.iter().map(|tile| tile.info().symbol).collect::<String>());
+    rows.collect::<Vec<_>>().join(" ")
 }

@@ -34,7 +34,7 @@ pub fn packed_layer(compression: &str, bytes: &[u8]) -> String {
     format!("<layer><data encoding=\"base64\" compression=\"{compression}\">\n {data}\n</data></layer>")
 }
 
-fn objects(objects: &str) -> Vec<String> {
+pub fn objects(objects: &str) -> Vec<String> {
     spawns(&pasted(&tmx(&format!("<objectgroup>{objects}</objectgroup>"))))
 }
 
@@ -105,8 +105,8 @@ fn seats_follow_names_and_other_objects_are_listed() {
     let imported = formats::read_text(&text, &Options::default()).unwrap();
     assert_eq!(spawns(&imported.maps[0]), ["player 1,0 up", "player 0,0 up"]);
     let expected = [
-        "left out objects that are no spawns: \"door\" (1)",
-        "left out objects that are off the map: enemy at (20, 0)",
+        "left out things of unknown meaning, which a legend can name: \"door\" (1)",
+        "left out spawns that are off the map: enemy at (20, 0)",
     ];
     assert_eq!(imported.warnings, expected);
     assert_eq!(spawns(&formats::read_text(&text, &options("Door=base", None)).unwrap().maps[0])[2], "base 2,0 up");
@@ -138,7 +138,7 @@ fn unknown_tiles_have_pictures_where_the_tileset_has_one() {
 
     dir.write(
         "art/a.tsx",
-        r#"<tileset tilewidth="2" tileheight="2" margin="1" spacing="3" columns="2"><image source="a.png"/></tileset>"#,
+        r#"<tileset tilewidth="2" tileheight="2" tilerendersize="grid" margin="1" spacing="3" columns="2"><image source="a.png"/></tileset>"#,
     );
     assert_eq!((unknown(&error()), error().pictures().len()), (vec![("6", 1), ("13", 2)], 0));
     assert_eq!(tiles(&error().resolve(&options("6=skip,13=ice", None)).unwrap().maps[0]), "--.. .... .... ....");
@@ -151,13 +151,16 @@ fn unknown_tiles_have_pictures_where_the_tileset_has_one() {
 #[test]
 fn in_quarters_four_base_tiles_are_one_base_and_counts_are_waves() {
     let mut gids = vec!["0"; 26 * 26];
-    [27, 28, 53, 54].into_iter().for_each(|cell| gids[cell] = "4");
+    for cell in [27, 28, 53, 54] {
+        gids[cell] = "4";
+    }
     let text = format!(
         r#"<map width="26" height="26" tilewidth="8" tileheight="8"><properties><property name="enemy_armor" value="1"/>
         <property name="enemy_basic" value="5"/><property name="enemy_fast" value="0"/></properties>{TILESET}
         <layer><data encoding="csv">{}</data></layer><objectgroup><object name="enemy_spawn" x="24" y="0"/></objectgroup></map>"#,
         gids.join(",")
-    );
+    )
+    .replace("\"32\"", "\"8\"");
     assert!(unresolved(&text).needs_cell);
     let map = formats::read_text(&text, &options("", Some(Cell::Quarter))).unwrap().maps.remove(0);
     assert_eq!(spawns(&map), ["player 4,12 up", "player 8,12 up", "enemy 1.5,0 down", "base 0.5,0.5 up"]);

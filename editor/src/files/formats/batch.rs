@@ -1,5 +1,7 @@
 //! Converts many maps at once.
 
+use super::linked::Projects;
+use super::read::{is_native, read_one_of_many};
 use super::{Cell, Format, Options, export};
 use crate::base::replaced::Guard;
 use crate::base::store::{folder_of, stem};
@@ -32,7 +34,7 @@ pub struct Converted {
 /// The format of `output`, unless no map can be written in it or it would replace the imported `input`.
 pub fn check_target(input: &Path, output: &Path) -> Result<Format> {
     ensure!(
-        super::is_native(input) || !is_same_file(input, output),
+        is_native(input) || !is_same_file(input, output),
         "cannot write {}: it is the file that is being read",
         output.display()
     );
@@ -46,7 +48,9 @@ impl Batch<'_> {
         let files = if input.is_dir() { self.maps_in(input)? } else { vec![input.to_owned()] };
         ensure!(!files.is_empty(), "{} holds no maps", input.display());
         let mut stems = HashMap::new();
-        files.iter().for_each(|file| *stems.entry(stem(file).to_lowercase()).or_insert(0) += 1);
+        for file in &files {
+            *stems.entry(stem(file).to_lowercase()).or_insert(0) += 1;
+        }
         // `a.tmx` and `a.csv` keep their extensions, so that neither replaces the other.
         let name = |file: &Path| match stems[&stem(file).to_lowercase()] {
             1 => stem(file),
@@ -59,7 +63,8 @@ impl Batch<'_> {
         // Most of the time is spent waiting for the disk to flush, so more threads than cores pay.
         let threads = (4 * rayon::current_num_threads()).min(files.len());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let convert = |file: &Path| self.convert_file(file, &name(file), &owners, &route, skin.as_deref());
+        let projects = Projects::default();
+        let convert = |file: &Path| self.convert_file(file, &name(file), &owners, &route, skin.as_deref(), &projects);
         let results: Vec<_> = pool.install(|| files.par_iter().with_max_len(1).map(|file| convert(file)).collect());
         Ok(files.into_iter().zip(results).collect())
     }
@@ -75,8 +80,9 @@ impl Batch<'_> {
         owners: &HashMap<PathBuf, &Path>,
         route: &Route,
         skin: Option<&Art>,
+        projects: &Projects,
     ) -> Result<Converted> {
-        let imported = super::read(file, self.options)?;
+        let imported = read_one_of_many(file, self.options, projects)?;
         let targets: Vec<_> = match imported.maps.len() {
             1 => vec![self.target(name)],
             count => (1..=count).map(|level| self.target(&format!("{name}-{level}"))).collect(),

@@ -1,86 +1,91 @@
-//! A map as a reader found it, before its ids have their meaning.
+//! A map as a reader found it, before its ids have their meaning. Positions are in the draft's cells.
 
-use super::{Cell, Legend, Meaning, limits, names};
+use super::kind::{EMPTY, Kind, KindIndex};
+use super::shape::{Shape, Xy};
+use super::{Cell, Legend, classic, limits, messages};
 use anyhow::Result;
-use std::collections::HashMap;
-use std::hash::Hash;
-use tankyard_runtime::{Facing, Map, Point, Terrain};
+use tankyard_runtime::{Map, Point, TILE, Terrain};
 
-/// One id of a file, such as a gid, a character or a colour.
-#[derive(Clone, Debug, Default)]
-pub struct Kind {
-    /// Its key in a legend.
-    pub id: String,
-    /// Another key that a legend may use for it.
-    pub alias: Option<String>,
-    /// What the file calls it, or where it first occurs.
-    pub label: String,
-    /// What its name or the format's convention says.
-    pub meaning: Option<Meaning>,
-    /// Whether `meaning` is only Tankyard's numbering, which another game's file need not share.
-    pub by_number: bool,
-    /// The seat in its name.
-    pub seat: Option<u32>,
-    pub picture: Option<Picture>,
-}
-
-impl Kind {
-    /// The kind that a file knows by `name` alone.
-    pub fn named(name: &str) -> Self {
-        let (id, meaning) = (names::shortened(name), names::meaning(name));
-        Self { label: format!("{id:?}"), id, meaning, seat: meaning.and_then(|_| names::seat(name)), ..Self::default() }
-    }
-
-    pub fn in_legend(&self, legend: &Legend) -> Option<Meaning> {
-        legend.get(&self.id).or_else(|| legend.get(self.alias.as_ref()?))
-    }
-
-    pub fn meaning_with(&self, legend: &Legend) -> Option<Meaning> {
-        self.in_legend(legend).or(self.meaning)
-    }
-}
-
-/// What a [`Kind`] looks like. Files are opened only when someone wants to see it.
 #[derive(Clone, Debug)]
-pub enum Picture {
-    Colour([u8; 4]),
-    /// A part of a file, as x, y, width and height; or all of it.
-    File(std::path::PathBuf, Option<[u32; 4]>),
-}
-
-/// An index into [`Draft::kinds`].
-pub type KindIndex = u16;
-/// A cell with nothing in it.
-pub const EMPTY: KindIndex = KindIndex::MAX;
-
-/// Collects each different id of a file once.
-pub struct Palette<K> {
-    indices: HashMap<K, KindIndex>,
-    last: Option<(K, KindIndex)>,
+pub struct Draft {
+    pub extent: Extent,
+    pub cell: CellSize,
+    pub numbers: Numbers,
+    /// Whether a 13x13 map in quarters gets the spawns and waves that the classic games leave out.
+    pub implies: bool,
+    /// What the cells of its tile layers hold.
     pub kinds: Vec<Kind>,
+    /// Bottom first.
+    pub layers: Vec<Layer>,
+    /// Everything but the terrain and the spawns.
+    pub details: Map,
+    pub warnings: Vec<String>,
 }
 
-impl<K: Hash + Eq + Copy> Palette<K> {
-    pub fn new() -> Self {
-        Self { indices: HashMap::new(), last: None, kinds: Vec::new() }
-    }
+/// Where a map ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Its width and height.
+    Fixed(usize, usize),
+    /// Round what it holds.
+    Used,
+    /// From the origin to the last thing that it holds.
+    UsedFromOrigin,
+}
 
-    pub fn index(&mut self, key: K, describe: impl FnOnce() -> Kind) -> Result<KindIndex> {
-        // Most cells repeat their neighbour.
-        if let Some((_, index)) = self.last.filter(|(last, _)| *last == key) {
-            return Ok(index);
-        }
-        let index = *self.indices.entry(key).or_insert_with(|| {
-            self.kinds.push(describe());
-            (self.kinds.len() - 1) as KindIndex
-        });
-        limits::check(self.kinds.len(), limits::KINDS, "different tiles")?;
-        self.last = Some((key, index));
-        Ok(index)
+/// What a file says about its cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CellSize {
+    /// The file states it, and no option changes it.
+    Stated(Cell),
+    /// It is the format's custom.
+    Usual(Cell),
+    /// The map has the classic size, at which both are common, so the user must say.
+    Classic,
+    /// A cell is this many of the file's units, and the user must say what that is.
+    Units(f64),
+}
+
+/// Whose numbers a file's ids are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbers {
+    /// Tankyard's, unless a legend names any number.
+    Own,
+    /// Another program's.
+    Foreign,
+    /// Another program's, which count from 0 and use -1 for an empty cell.
+    FromZero,
+}
+
+#[derive(Clone, Debug)]
+pub enum Layer {
+    Tiles(TileLayer),
+    /// In the file's order.
+    Objects(Vec<Object>),
+}
+
+#[derive(Clone, Debug)]
+pub struct TileLayer {
+    pub name: String,
+    /// The top left of its cell (0, 0).
+    pub offset: Xy,
+    /// The size of its cells.
+    pub scale: Xy,
+    /// The way that columns and rows are drawn, each 1 or -1. It matters only where tiles overlap.
+    pub order: Point,
+    /// Where two hold the same cell, the later is on top.
+    pub patches: Vec<Patch>,
+}
+
+impl TileLayer {
+    /// A layer of one patch, on the draft's own grid.
+    pub fn new(width: usize, cells: Vec<KindIndex>) -> Self {
+        let patches = vec![Patch { at: Point::default(), width, cells }];
+        Self { name: String::new(), offset: (0.0, 0.0), scale: (1.0, 1.0), order: Point::new(1, 1), patches }
     }
 }
 
-/// A rectangle of cells: a layer, or one chunk of it.
+/// A rectangle of a layer's cells.
 #[derive(Clone, Debug)]
 pub struct Patch {
     pub at: Point,
@@ -89,7 +94,7 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The cells that are not empty, row by row.
+    /// The cells that are not empty, row by row, each with the index of its kind.
     pub fn used(&self) -> impl Iterator<Item = (Point, usize)> {
         self.cells.chunks(self.width.max(1)).zip(self.at.y..).flat_map(|(row, y)| {
             let cells = row.iter().zip(self.at.x..).filter(|&(&kind, _)| kind != EMPTY);
@@ -99,94 +104,64 @@ impl Patch {
 }
 
 /// Something placed freely on the map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Object {
     pub kind: Kind,
-    /// The top left, in cells.
-    pub at: (f64, f64),
-    /// In cells; a point has none.
-    pub size: (f64, f64),
-    pub facing: Option<Facing>,
-    /// Whether it shows a tile, and so may stand for terrain.
-    pub is_tile: bool,
+    pub shape: Shape,
+    /// Within its layer, it covers the objects of a lower rank, and the earlier ones of the same.
+    pub rank: f64,
+    /// Whether it only fills what would be grass, unless a legend names it.
+    pub yields: bool,
 }
 
 impl Object {
-    /// Takes the seat and the facing from custom properties, where there are any.
-    pub fn with_properties<'a>(mut self, property: impl Fn(&str) -> Option<&'a String>) -> Self {
-        let seat = ["seat", "player"].into_iter().find_map(|name| property(name)?.trim().parse().ok());
-        let facing =
-            ["facing", "direction"].into_iter().find_map(|name| names::facing(&names::shortened(property(name)?)));
-        (self.kind.seat, self.facing) = (seat.or(self.kind.seat), facing.or(self.facing));
-        self
+    pub fn new(kind: Kind, shape: Shape) -> Self {
+        Self { kind, shape, rank: 0.0, yields: false }
     }
 }
 
-/// What a file says about its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellSize {
-    /// The file states it, and no option changes it.
-    Stated(Cell),
-    /// It is the format's custom.
-    Usual(Cell),
-    /// Both are common at this size, so the user must say.
-    Ambiguous,
-}
-
-/// The side of the classic tank games' maps, in quarters.
-pub const CLASSIC_SIDE: usize = 26;
-
-#[derive(Clone, Debug)]
-pub struct Draft {
-    /// The width and height in cells; `None` to crop to the cells in use.
-    pub size: Option<(usize, usize)>,
-    pub cell: CellSize,
-    /// Whether a 13x13 map in quarters gets the spawns and waves that the classic games leave out.
-    pub implies: bool,
-    pub kinds: Vec<Kind>,
-    /// Bottom first.
-    pub patches: Vec<Patch>,
-    pub objects: Vec<Object>,
-    /// Everything but the terrain and the spawns.
-    pub details: Map,
-    pub warnings: Vec<String>,
-}
-
 impl Draft {
-    /// A draft with no cells yet.
-    pub fn new(size: Option<(usize, usize)>) -> Result<Self> {
-        size.map(|(width, height)| limits::check_grid(width, height)).transpose()?;
-        let classic = size == Some((CLASSIC_SIDE, CLASSIC_SIDE));
+    /// A draft with no layers yet.
+    pub fn new(extent: Extent) -> Result<Self> {
+        if let Extent::Fixed(width, height) = extent {
+            limits::check_grid(width, height)?;
+        }
+        let is_classic = extent == Extent::Fixed(classic::SIDE, classic::SIDE);
         Ok(Self {
-            size,
-            cell: if classic { CellSize::Ambiguous } else { CellSize::Usual(Cell::Tile) },
+            extent,
+            cell: if is_classic { CellSize::Classic } else { CellSize::Usual(Cell::Tile) },
+            numbers: Numbers::Foreign,
             implies: true,
             kinds: Vec::new(),
-            patches: Vec::new(),
-            objects: Vec::new(),
+            layers: Vec::new(),
             details: Map::new(Terrain::new(Terrain::MIN_SIDE, Terrain::MIN_SIDE)?),
             warnings: Vec::new(),
         })
     }
 
+    /// A draft whose cells are `pixels` wide. No game's quarters are as large as our tiles.
+    pub fn with_cells_of(pixels: f64, extent: Extent) -> Result<Self> {
+        let draft = Self::new(extent)?;
+        Ok(if pixels >= f64::from(TILE) { Self { cell: CellSize::Usual(Cell::Tile), ..draft } } else { draft })
+    }
+
     /// A draft of one layer, `width` cells wide.
     pub fn flat(width: usize, cells: Vec<KindIndex>, kinds: Vec<Kind>) -> Result<Self> {
-        let draft = Self::new(Some((width, cells.len() / width.max(1))))?;
-        Ok(Self { kinds, patches: vec![Patch { at: Point::default(), width, cells }], ..draft })
+        let draft = Self::new(Extent::Fixed(width, cells.len() / width.max(1)))?;
+        Ok(Self { kinds, layers: vec![Layer::Tiles(TileLayer::new(width, cells))], ..draft })
     }
 
-    pub fn add_object(&mut self, object: Object) -> Result<()> {
-        self.objects.push(object);
-        limits::check(self.objects.len(), limits::OBJECTS, "objects")
+    /// Bottom layer first.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(|layer| match layer {
+            Layer::Objects(objects) => &objects[..],
+            Layer::Tiles(_) => &[],
+        })
     }
 
-    /// The `offset` of `layer`, which is in cells, as whole cells. A warning tells of any rounding.
-    pub fn whole_cells(&mut self, layer: &str, offset: (f64, f64)) -> Point {
-        if offset.0.fract() != 0.0 || offset.1.fract() != 0.0 {
-            self.warnings.push(format!("rounded the offset of layer {:?} to whole cells", names::shortened(layer)));
-        }
-        let whole = |cells: f64| cells.round().clamp(-(limits::REACH as f64), limits::REACH as f64) as i32;
-        Point::new(whole(offset.0), whole(offset.1))
+    /// Warns that the `items`, if there are any, are left out.
+    pub fn warn_left_out(&mut self, what: &str, items: impl IntoIterator<Item = String>) {
+        self.warnings.extend(messages::left_out(what, items));
     }
 
     /// What a cell is, if the file or the user has said.
@@ -194,7 +169,28 @@ impl Draft {
         match self.cell {
             CellSize::Stated(cell) => Some(cell),
             CellSize::Usual(cell) => asked.or(Some(cell)),
-            CellSize::Ambiguous => asked,
+            CellSize::Classic | CellSize::Units(_) => asked,
         }
+    }
+
+    /// Whether the numbers that `legend` leaves out are read as Tankyard's.
+    pub fn has_own_numbers(&self, legend: &Legend) -> bool {
+        legend.own_numbers || (self.numbers == Numbers::Own && !legend.has_numbers())
+    }
+}
+
+/// What the maps of one file hold together.
+#[derive(Default)]
+pub struct Tally {
+    levels: usize,
+    parts: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, draft: &Draft) -> Result<()> {
+        self.levels += 1;
+        self.parts += draft.kinds.len() + draft.objects().count();
+        limits::check(self.levels, limits::LEVELS, "levels")?;
+        limits::check(self.parts, limits::PARTS, "objects and different tiles in all levels")
     }
 }

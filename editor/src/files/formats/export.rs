@@ -1,7 +1,8 @@
 //! Writes a map in any format, and says what that format leaves out.
 
-use super::draft::CLASSIC_SIDE;
-use super::{Cell, Format, listed, resolve, tiled};
+use super::messages::listed;
+use super::rows::{finest_cell, rows, split_tiles, symbol_rows, tile_at};
+use super::{Cell, Format, classic, tiled};
 use crate::base::replaced::{Existing, Guard};
 use crate::base::store;
 use crate::base::words::counted;
@@ -11,7 +12,7 @@ use crate::graphics::art::Art;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
-use tankyard_runtime::{Map, Mode, Point, Rect, SpawnKind, Terrain, Tile};
+use tankyard_runtime::{Map, Mode, Point, SpawnKind, Terrain, Tile};
 
 /// Writes `map` in the format that `path`'s extension names, and gives what [`left_out`] gives.
 /// `Some(Cell::Quarter)` makes a grid of quarters, which keeps split tiles. A Tiled map's tileset shows `art`.
@@ -61,7 +62,7 @@ pub fn writable_format(path: &Path) -> Result<Format> {
 
 fn is_classic(terrain: &Terrain, cell: Cell) -> bool {
     let cells = terrain.bounds().cells(cell.side());
-    (cells.w as usize, cells.h as usize) == (CLASSIC_SIDE, CLASSIC_SIDE)
+    (cells.w as usize, cells.h as usize) == (classic::SIDE, classic::SIDE)
 }
 
 fn cell_for(format: Format, map: &Map, asked: Option<Cell>) -> Cell {
@@ -70,55 +71,6 @@ fn cell_for(format: Format, map: &Map, asked: Option<Cell>) -> Cell {
         Format::Text if is_classic(&map.terrain, Cell::Quarter) => asked.unwrap_or(Cell::Quarter),
         _ => asked.unwrap_or(Cell::Tile),
     }
-}
-
-/// The largest cell that loses nothing of `terrain`.
-pub(super) fn finest_cell(terrain: &Terrain) -> Cell {
-    if split_tiles(terrain).next().is_some() { Cell::Quarter } else { Cell::Tile }
-}
-
-fn split_tiles(terrain: &Terrain) -> impl Iterator<Item = Point> {
-    terrain.bounds().cells(2).points().filter(|tile| {
-        let quarters = terrain.quarters(tile.x as usize, tile.y as usize);
-        quarters != [quarters[0]; 4]
-    })
-}
-
-/// The tile that stands for the cell `at`. A split tile becomes its commonest quarter, and grass loses a tie.
-pub(super) fn tile_at(terrain: &Terrain, cell: Cell, at: Point) -> Tile {
-    if cell == Cell::Quarter {
-        return terrain.get(at).unwrap_or(Tile::Grass);
-    }
-    let quarters = terrain.quarters(at.x as usize, at.y as usize);
-    let weight = |tile: &Tile| (quarters.iter().filter(|other| *other == tile).count(), *tile);
-    if quarters == [quarters[0]; 4] {
-        quarters[0]
-    } else {
-        quarters.into_iter().max_by_key(weight).unwrap_or(Tile::Grass)
-    }
-}
-
-/// Each row of cells as text, with `between` between what `show` adds for each.
-pub(super) fn rows(
-    terrain: &Terrain,
-    cell: Cell,
-    between: &str,
-    show: impl Fn(&mut String, Point, Tile),
-) -> Vec<String> {
-    let Rect { w, h, .. } = terrain.bounds().cells(cell.side());
-    let row = |y| {
-        let mut row = String::new();
-        for at in Rect::new(0, y, w, 1).points() {
-            row += if at.x > 0 { between } else { "" };
-            show(&mut row, at, tile_at(terrain, cell, at));
-        }
-        row
-    };
-    (0..h).map(row).collect()
-}
-
-pub(super) fn symbol_rows(terrain: &Terrain, cell: Cell, between: &str) -> Vec<String> {
-    rows(terrain, cell, between, |row, _, tile| row.push(tile.info().symbol))
 }
 
 fn grid_text(format: Format, terrain: &Terrain, cell: Cell) -> String {
@@ -151,7 +103,7 @@ pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
     let classic = is_classic(&map.terrain, cell);
     let mut implied = Map::new(map.terrain.clone());
     if classic && cell == Cell::Quarter {
-        resolve::imply(&mut implied);
+        classic::imply(&mut implied);
     }
 
     let mut lost = Vec::new();

@@ -1,8 +1,9 @@
 //! Finds the JSON object in a text, which may be a script or a pasted block of code.
 
-use super::fault_at;
+use super::messages::fault_at;
 use anyhow::Result;
 use serde::de::DeserializeSeed;
+use serde_json::value::RawValue;
 
 /// The object's text and all that follows it.
 fn object(text: &str) -> &str {
@@ -13,7 +14,11 @@ fn object(text: &str) -> &str {
 
 /// Reads the object with `seed`. An error has its line and column in `text`.
 pub fn read<'a, S: DeserializeSeed<'a>>(text: &'a str, seed: S) -> Result<S::Value> {
-    let object = object(text);
+    read_from(text, object(text), seed)
+}
+
+/// Reads the value at the start of `object`, which is the end of `text`.
+fn read_from<'a, S: DeserializeSeed<'a>>(text: &str, object: &'a str, seed: S) -> Result<S::Value> {
     seed.deserialize(&mut serde_json::Deserializer::from_str(object)).map_err(|error| {
         let lines_before = text[..text.len() - object.len()].matches('\n').count();
         let message = error.to_string();
@@ -25,4 +30,15 @@ pub fn read<'a, S: DeserializeSeed<'a>>(text: &'a str, seed: S) -> Result<S::Val
 
 pub fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
     read(text, std::marker::PhantomData)
+}
+
+/// Like [`parse`], for a `text` that is all JSON, and may be an array.
+pub fn parse_whole<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
+    read_from(text, text, std::marker::PhantomData)
+}
+
+/// A value of any type as text, unless it is null. The items of a list are parted by commas.
+pub fn text_of(value: &RawValue) -> Option<String> {
+    let json = value.get();
+    (json != "null").then(|| serde_json::from_str(json).unwrap_or_else(|_| json.replace(['[', ']', '"'], "")))
 }

@@ -1,10 +1,10 @@
 //! What a user tells about a file that cannot say it itself.
 
-use super::names;
+use super::{Cell, Meaning, names};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
-use tankyard_runtime::{SpawnKind, Tile};
+use tankyard_runtime::Tile;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,85 +15,47 @@ pub struct Options {
     pub cell: Option<Cell>,
 }
 
-/// What one cell of a file's grid stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Cell {
-    /// A whole tile
-    Tile,
-    /// A quarter of a tile
-    Quarter,
-}
-
-impl Cell {
-    pub const ALL: [Self; 2] = [Self::Tile, Self::Quarter];
-
-    /// The name in lower case.
-    pub const fn name(self) -> &'static str {
-        ["tile", "quarter"][self as usize]
-    }
-
-    /// Its side, in quarters.
-    pub const fn side(self) -> i32 {
-        [2, 1][self as usize]
-    }
-}
-
-/// What an id stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Tile(Tile),
-    /// A spawn, on whatever lies below it.
-    Spawn(SpawnKind),
-    /// Decoration: the layer below shows through.
-    Skip,
-}
-
-impl Meaning {
-    /// Every meaning, for a menu.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let tiles = Tile::ALL.iter().copied().map(Self::Tile);
-        tiles.chain(SpawnKind::ALL.iter().copied().map(Self::Spawn)).chain([Self::Skip])
-    }
-
-    /// The name that a legend gives it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Tile(tile) => tile.info().name,
-            Self::Spawn(kind) => kind.name(),
-            Self::Skip => "skip",
-        }
-    }
-
-    pub(super) fn choices() -> String {
-        Self::all().map(Self::name).collect::<Vec<_>>().join(", ")
-    }
-}
-
 /// Meanings by id. It parses from, and prints as, `1=brick,2=steel`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Legend(BTreeMap<String, Meaning>);
+pub struct Legend {
+    meanings: BTreeMap<String, Meaning>,
+    /// Whether the numbers that it leaves out are Tankyard's own. It is written as [`Legend::OWN`].
+    pub own_numbers: bool,
+}
 
 impl Legend {
+    /// The entry that stands for Tankyard's own numbers, as in `tankyard,9=steel`.
+    pub const OWN: &str = "tankyard";
+
+    /// What the number `id` is in Tankyard's own grids.
+    pub(super) fn own_meaning(id: &str) -> Option<Meaning> {
+        Tile::ALL.get(id.parse::<usize>().ok()?).copied().map(Meaning::Tile)
+    }
+
     pub fn get(&self, id: &str) -> Option<Meaning> {
-        self.0.get(&key(id)).copied()
+        self.meanings.get(&key(id)).copied()
     }
 
     /// Gives `id` a meaning, or with `None` takes it away.
     pub fn set(&mut self, id: &str, meaning: Option<Meaning>) {
         match meaning {
-            Some(meaning) => self.0.insert(key(id), meaning),
-            None => self.0.remove(&key(id)),
+            Some(meaning) => self.meanings.insert(key(id), meaning),
+            None => self.meanings.remove(&key(id)),
         };
     }
 
     pub(super) fn has_colours(&self) -> bool {
-        self.0
+        self.meanings
             .keys()
             .any(|id| id.len() >= 6 && id.trim_start_matches('#').bytes().all(|digit| digit.is_ascii_hexdigit()))
     }
 
+    pub(super) fn has_numbers(&self) -> bool {
+        self.meanings.keys().any(|id| id.parse::<i64>().is_ok())
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.meanings.is_empty() && !self.own_numbers
     }
 }
 
@@ -108,11 +70,17 @@ impl FromStr for Legend {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut legend = Self::default();
         for entry in text.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            if entry.eq_ignore_ascii_case(Self::OWN) {
+                legend.own_numbers = true;
+                continue;
+            }
             let (id, name) = entry
                 .rsplit_once('=')
                 .map(|(id, name)| (id.trim(), name.trim()))
                 .filter(|(id, _)| !id.is_empty())
-                .ok_or_else(|| format!("{entry:?} is not of the form ID=MEANING, such as 1=brick"))?;
+                .ok_or_else(|| {
+                    format!("{entry:?} is not of the form ID=MEANING, such as 1=brick, nor `{}`", Self::OWN)
+                })?;
             let skip = ["skip", "ignore"].iter().any(|word| word.eq_ignore_ascii_case(name)).then_some(Meaning::Skip);
             let meaning = skip
                 .or_else(|| names::meaning(name))
@@ -128,7 +96,8 @@ impl FromStr for Legend {
 
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let entries: Vec<_> = self.0.iter().map(|(id, meaning)| format!("{id}={}", meaning.name())).collect();
+        let entries = self.meanings.iter().map(|(id, meaning)| format!("{id}={}", meaning.name()));
+        let entries: Vec<_> = self.own_numbers.then(|| Self::OWN.to_owned()).into_iter().chain(entries).collect();
         f.write_str(&entries.join(","))
     }
 }

@@ -1,6 +1,5 @@
 //! How large an imported file may be. Each limit is tested before the memory for it is taken.
 
-use super::draft::Draft;
 use anyhow::{Result, ensure};
 use tankyard_runtime::Terrain;
 
@@ -12,16 +11,20 @@ pub const LINKED_BYTES: usize = 128 << 20;
 pub const PARTS: usize = 400_000;
 /// Objects in one map.
 pub const OBJECTS: usize = 16_384;
+/// The corners of all the shapes in one map. An ellipse counts as 100.
+pub const POINTS: usize = 2_000_000;
 /// How far from the origin an infinite map may lie, in cells.
 pub const REACH: usize = 10_000_000;
 /// The width or height of a grid, in cells: the largest map, at a quarter a cell.
 pub const SIDE: usize = Terrain::MAX_SIDE * 2;
 /// Cells in all the layers and levels of one file.
 pub const CELLS: usize = 32 * SIDE * SIDE;
+/// Quarters that the tiles and objects of one file cover, each time that they are covered.
+pub const PAINT: usize = 16 * CELLS;
 /// Different tile ids in one map.
 pub const KINDS: usize = 8192;
 /// Maps in one file.
-const LEVELS: usize = 1024;
+pub const LEVELS: usize = 1024;
 /// Arrays, objects or elements inside one another.
 const NESTING: usize = 64;
 
@@ -43,20 +46,4 @@ pub fn check_grid(width: usize, height: usize) -> Result<()> {
         "the map is {width}x{height} cells, over the limit of {tiles}x{tiles} tiles ({SIDE}x{SIDE} quarters)"
     );
     Ok(())
-}
-
-/// What the maps of one file hold together.
-#[derive(Default)]
-pub struct Tally {
-    levels: usize,
-    parts: usize,
-}
-
-impl Tally {
-    pub fn add(&mut self, draft: &Draft) -> Result<()> {
-        self.levels += 1;
-        self.parts += draft.kinds.len() + draft.objects.len();
-        check(self.levels, LEVELS, "levels")?;
-        check(self.parts, PARTS, "objects and different tiles in all levels")
-    }
 }

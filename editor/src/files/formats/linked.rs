@@ -1,9 +1,12 @@
-//! Files that a map names: tilesets, templates and levels.
+//! Files that belong to a map: the tilesets, templates and levels that it names, and its editor's project.
 
-use super::{in_file, limits};
+use super::limits;
+use super::messages::in_file;
 use crate::base::store;
 use anyhow::Result;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 /// Reads the files of one import, within one limit for them all.
 #[derive(Default)]
@@ -28,4 +31,28 @@ impl Linked {
 pub fn path(folder: &Path, file: &str) -> PathBuf {
     const LONGEST: usize = 1024;
     folder.join(file[..file.floor_char_boundary(LONGEST)].replace('\\', "/"))
+}
+
+/// The project files that were looked for, by folder and extension, so that a folder of many maps is listed once.
+#[derive(Default)]
+pub struct Projects(Mutex<HashMap<(PathBuf, &'static str), Option<PathBuf>>>);
+
+/// Where a map is.
+#[derive(Clone, Copy)]
+pub struct Location<'a> {
+    pub folder: &'a Path,
+    pub projects: &'a Projects,
+}
+
+impl Location<'_> {
+    /// The nearest file with `extension`, in the map's folder or one of the four above it.
+    pub fn project(self, extension: &'static str) -> Option<PathBuf> {
+        let in_folder = |folder: &Path| {
+            let names = folder.read_dir().ok()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
+            names.filter(|name| store::has_extension(name, extension)).min().map(|name| folder.join(name))
+        };
+        let mut found = self.projects.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = || self.folder.canonicalize().ok()?.ancestors().take(5).find_map(in_folder);
+        found.entry((self.folder.to_owned(), extension)).or_insert_with(search).clone()
+    }
 }

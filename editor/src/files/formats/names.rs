@@ -15,7 +15,7 @@ const SYNONYMS: &[(Meaning, &[&str])] = &[
     (Meaning::Tile(Tile::Forest), &["bush", "bushes", "tree", "wood", "jungle", "foliage"]),
     (Meaning::Spawn(SpawnKind::Player), &["hero"]),
     (Meaning::Spawn(SpawnKind::Enemy), &["enemies", "bot", "foe"]),
-    (Meaning::Spawn(SpawnKind::Base), &["eagle", "hq", "headquarter", "flag"]),
+    (Meaning::Spawn(SpawnKind::Base), &["eagle", "hq", "headquarter", "flag", "home"]),
 ];
 
 /// Words that give way to another in the same name: `steel_wall` is steel, and `enemy_armor` an enemy.
@@ -26,8 +26,12 @@ const WEAK: &[(Tile, &[&str])] =
 const FILLER: &[&str] =
     &["spawn", "spawner", "spawnpoint", "start", "point", "pos", "position", "tile", "block", "terrain", "tank"];
 
+/// Classes that say nothing either. They are not filler, since a `BaseEntity` is no base.
+const GENERAL: &[&str] =
+    &["entity", "entities", "object", "actor", "unit", "character", "marker", "sprite", "thing", "obstacle", "solid"];
+
 /// The words and numbers of `PlayerSpawn_2`, in lower case.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut last = ' ';
     for c in name.chars() {
@@ -53,6 +57,21 @@ fn weak(word: &str) -> Option<Meaning> {
     Some(Meaning::Tile(WEAK.iter().find(|(_, names)| names.iter().any(|known| is(word, known)))?.0))
 }
 
+fn is_filler(word: &str) -> bool {
+    FILLER.iter().any(|known| is(word, known)) || word.parse::<u32>().is_ok() || tank(word).is_some()
+}
+
+/// Whether `name`, like `SpawnPoint` or `entity_2`, leaves open what a thing is.
+pub fn is_general(name: &str) -> bool {
+    name.len() <= LONGEST
+        && words(name).iter().all(|word| is_filler(word) || GENERAL.iter().any(|known| is(word, known)))
+}
+
+/// Whether the meaning of `name`, like that of `wall`, gives way to a more exact one.
+pub fn is_weak(name: &str) -> bool {
+    words(&shortened(name)).iter().all(|word| strong(word).is_none())
+}
+
 /// What `name` means. Every word must be known, so that `base_destroyed` is not taken for a base.
 pub fn meaning(name: &str) -> Option<Meaning> {
     if name.len() > LONGEST {
@@ -69,7 +88,7 @@ fn meaning_of(words: &[String]) -> Option<Meaning> {
             strongs.push(meaning);
         } else if let Some(meaning) = weak(word) {
             weaks.push(meaning);
-        } else if !(FILLER.iter().any(|known| is(word, known)) || word.parse::<u32>().is_ok() || tank(word).is_some()) {
+        } else if !is_filler(word) {
             return None;
         }
     }

@@ -1,6 +1,7 @@
 //! A small PNG, one pixel a cell. Its ids are its colours.
 
-use super::draft::{Draft, EMPTY, Kind, Palette, Picture};
+use super::draft::Draft;
+use super::kind::{EMPTY, Kind, Palette, Picture};
 use super::limits;
 use anyhow::{Context, Result};
 use image::{DynamicImage, ImageDecoder, Limits, codecs::png::PngDecoder};
@@ -26,7 +27,7 @@ pub fn read(bytes: &[u8]) -> Result<Draft> {
             let channels = if colour[3] == u8::MAX { &colour[..3] } else { &colour };
             let hex: String = channels.iter().map(|channel| format!("{channel:02x}")).collect();
             let (label, picture) = (format!("first at ({x}, {y})"), Some(Picture::Colour(colour)));
-            Kind { id: format!("#{hex}"), alias: Some(hex), label, picture, ..Kind::default() }
+            Kind { id: format!("#{hex}"), aliases: vec![hex], label, picture, ..Kind::default() }
         })
     });
     let cells = cells.collect::<Result<_>>()?;

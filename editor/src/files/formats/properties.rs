@@ -1,7 +1,7 @@
-//! A map's details as named text values, the form in which Tiled and LDtk keep them.
+//! A map's details as named text values, the form in which other editors keep them.
 
 use super::draft::{CellSize, Draft};
-use super::{Cell, listed, names};
+use super::{Cell, names};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use tankyard_runtime::{EnemyKind, Map, MapError, Mode, Overrides, Wave, text};
@@ -34,7 +34,8 @@ pub fn apply(draft: &mut Draft, properties: &BTreeMap<String, String>) -> Result
     for (name, value) in properties.iter().filter(|(name, _)| cell.is_none() || *name != "cell") {
         match set(&mut draft.details, &mut counted, name, value) {
             Ok(true) => {}
-            // In a map that Tankyard wrote this is a slip; another game may mean something else by the name.
+            // A map that states `cell` is meant for Tankyard, so this is a mistake. Another game's map may use the
+            // name for something else.
             Err(error) if cell.is_some() => bail!("the property `{name}`: {error}"),
             Err(error) => unused.push(format!("`{name}` ({error})")),
             Ok(false) => unused.push(format!("`{}`", names::shortened(name))),
@@ -43,9 +44,7 @@ pub fn apply(draft: &mut Draft, properties: &BTreeMap<String, String>) -> Result
     // Properties have no order, so the weaker tanks come first.
     counted.sort_by_key(|wave| wave.tank as u8);
     draft.details.waves.extend(counted.into_iter().filter(|wave| wave.count > 0));
-    if !unused.is_empty() {
-        draft.warnings.push(format!("left out properties of the map: {}", listed(unused, 20)));
-    }
+    draft.warn_left_out("properties of the map", unused);
     Ok(())
 }
 

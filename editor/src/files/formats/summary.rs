@@ -1,6 +1,6 @@
 //! What `tankyard info` says about a map, as JSON or for people.
 
-use super::{Cell, export};
+use super::{Cell, rows};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -55,7 +55,7 @@ impl<'a> Summary<'a> {
             width: terrain.width(),
             height: terrain.height(),
             mode: map.mode.name(),
-            quarters: export::symbol_rows(terrain, Cell::Quarter, ""),
+            quarters: rows::symbol_rows(terrain, Cell::Quarter, ""),
             spawns: spawns.collect(),
             waves: map.waves.iter().map(|wave| WaveSummary { tank: wave.tank.name(), count: wave.count }).collect(),
             rules: map.rules.iter().collect(),
@@ -86,8 +86,8 @@ impl fmt::Display for Summary<'_> {
             writeln!(f, "{kind:<7} ({x}, {y}) facing {facing}")?;
         }
         // A character is about twice as tall as it is wide, so spaces keep the map square.
-        let cell = export::finest_cell(self.terrain);
-        let rows = export::symbol_rows(self.terrain, cell, " ");
+        let cell = rows::finest_cell(self.terrain);
+        let rows = rows::symbol_rows(self.terrain, cell, " ");
         write!(f, "\nOne character a {}:\n{}", cell.name(), rows.join("\n"))
     }
 }

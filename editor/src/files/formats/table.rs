@@ -48,7 +48,7 @@ formats! {
     Json    "JSON grid"         ["json"]        true  "terrain, one number a tile";
     Script  "JavaScript array"  ["js"]          true  "terrain, one number a tile";
     Text    "Text grid"         ["txt"]         true  "terrain, one character a tile; a 13x13 map in quarters";
-    Ldtk    "LDtk project"      ["ldtk"]        false "terrain and spawns, a map for each level";
+    Ldtk    "LDtk project"      ["ldtk", "ldtkl"] false "terrain and spawns, a map for each level";
     Picture "PNG picture"       ["png"]         false "terrain, one pixel a tile";
 }
 
@@ -67,34 +67,5 @@ impl Format {
     /// The usual extension.
     pub const fn extension(self) -> &'static str {
         self.info().extensions[0]
-    }
-
-    /// The format that `text` looks like. Every grid with one row a line counts as `Text`.
-    pub(super) fn of_text(text: &str) -> Self {
-        let start = text.trim_start();
-        let has_key = |key: &str| text.contains(&format!("\"{key}\""));
-        let markup = ["<?", "<!", "<map", "<tileset", "<template"];
-        if markup.iter().any(|opening| start.starts_with(opening)) {
-            Self::Tmx
-        } else if !text.contains('[') {
-            Self::Text
-        } else if has_key("jsonVersion") && has_key("defs") {
-            Self::Ldtk
-        } else if has_key("tilewidth") && (has_key("layers") || has_key("tilecount")) {
-            Self::Tmj
-        } else if start.starts_with(['{', '[']) {
-            Self::Json
-        } else if text.contains("format") && text.contains("tiles") && (text.contains("Map(") || start.starts_with('('))
-        {
-            Self::Ron
-        } else if text.matches('[').nth(2).is_some()
-            || text.lines().any(|line| line.trim_end().ends_with('['))
-            || text.contains("= [")
-        {
-            Self::Script
-        } else {
-            // A grid whose title has brackets in it.
-            Self::Text
-        }
     }
 }

@@ -1,11 +1,14 @@
 //! JSON with a token for each tile, such as `Bf` for a whole brick, and a list of `bots`.
 
-use super::draft::{CellSize, Draft, EMPTY, Kind, Palette};
+use super::draft::{CellSize, Draft};
 use super::grid::{self, Row};
+use super::kind::{EMPTY, Kind, Palette};
 use super::{Cell, Meaning, json, names, properties};
 use crate::base::words::counted;
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
 use tankyard_runtime::{SpawnKind, Terrain, Tile};
 
 /// Far more than the largest map needs.
@@ -74,6 +77,10 @@ pub fn read(text: &str) -> Result<Option<Draft>> {
     if broken > 0 {
         draft.warnings.push(format!("filled {} of which only some pieces stand", counted(broken, "quarter")));
     }
+    let keys: BTreeMap<String, IgnoredAny> = json::parse(text)?;
+    let is_read = |key: &String| ["name", "map", "bots"].iter().any(|read| read.eq_ignore_ascii_case(key));
+    let unread = keys.keys().filter(|key| !is_read(key)).map(|key| format!("`{}`", names::shortened(key)));
+    draft.warn_left_out("properties of the map", unread);
     Ok(Some(draft))
 }
 

@@ -12,12 +12,18 @@ pub struct Project {
     pub worlds: Vec<World>,
 }
 
+/// A project, when only one of its levels is wanted.
+#[derive(Deserialize)]
+pub struct ProjectWithoutLevels {
+    pub defs: Definitions,
+}
+
 #[derive(Deserialize)]
 pub struct World {
     pub levels: Vec<Level>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
@@ -30,6 +36,11 @@ pub struct LayerDefinition {
     pub uid: i64,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
+    /// Where in its cell a tile of another size lies, from 0 to 1.
+    #[serde(default)]
+    pub tile_pivot_x: f64,
+    #[serde(default)]
+    pub tile_pivot_y: f64,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +55,7 @@ pub struct IntGridValue {
 pub struct Tileset {
     pub uid: i64,
     pub rel_path: Option<String>,
+    pub tile_grid_size: Option<u32>,
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
     #[serde(default)]
@@ -81,7 +93,7 @@ pub struct Layer {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
-    pub kind: String,
+    pub kind: LayerKind,
     #[serde(rename = "__cWid")]
     pub width: usize,
     #[serde(rename = "__cHei")]
@@ -95,12 +107,38 @@ pub struct Layer {
     #[serde(rename = "__tilesetDefUid")]
     pub tileset: Option<i64>,
     pub layer_def_uid: i64,
+    pub visible: Option<bool>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
     #[serde(default)]
     pub int_grid_csv: Vec<u32>,
+    /// Where several are in one cell, the last is on top.
     #[serde(default)]
     pub grid_tiles: Vec<GridTile>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+}
+
+impl Layer {
+    pub fn is_hidden(&self) -> bool {
+        self.visible == Some(false) || self.opacity == Some(0.0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.grid_tiles.is_empty()
+            && self.entity_instances.is_empty()
+            && self.int_grid_csv.iter().all(|&value| value == 0)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum LayerKind {
+    IntGrid,
+    Tiles,
+    Entities,
+    /// Art that rules draw from another layer.
+    #[serde(other)]
+    AutoLayer,
 }
 
 #[derive(Deserialize)]
@@ -109,6 +147,11 @@ pub struct GridTile {
     pub src: (u32, u32),
     #[serde(rename = "t")]
     pub id: u32,
+    /// Bit 0 flips it from left to right, and bit 1 from top to bottom.
+    #[serde(rename = "f", default)]
+    pub flips: u8,
+    #[serde(rename = "a")]
+    pub opacity: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -118,6 +161,8 @@ pub struct Entity {
     pub identifier: String,
     #[serde(rename = "__pivot")]
     pub pivot: (f64, f64),
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
     pub px: (f64, f64),
     pub width: f64,
     pub height: f64,
@@ -130,13 +175,5 @@ pub struct Field {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__value")]
-    value: Option<Box<RawValue>>,
-}
-
-impl Field {
-    /// The value as text, unless it has none.
-    pub fn text(&self) -> Option<String> {
-        let json = self.value.as_ref()?.get();
-        Some(serde_json::from_str(json).unwrap_or_else(|_| json.replace(['[', ']', '"'], "")))
-    }
+    pub value: Option<Box<RawValue>>,
 }

@@ -20,10 +20,17 @@ pub fn gids(layer: &Node, part: &Node, count: usize) -> Result<Vec<u32>> {
 }
 
 fn csv(text: &str, count: usize) -> Result<Vec<u32>> {
-    let cells = text.trim().trim_end_matches(',').split(',').map(str::trim_ascii).take(count + 1);
-    cells
-        .map(|cell| cell.parse().ok().with_context(|| format!("{:?} is not a tile's gid", names::shortened(cell))))
-        .collect()
+    // Cells are so short that searching bytes is faster than searching text.
+    let cells = text.trim().trim_end_matches(',').as_bytes().split(|&byte| byte == b',').take(count + 1);
+    let mut gids = Vec::with_capacity(count.min(text.len()));
+    for cell in cells.map(<[u8]>::trim_ascii) {
+        let digits = |gid: u32, &digit| gid.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+        let Some(gid) = cell.iter().try_fold(0, digits).filter(|_| !cell.is_empty()) else {
+            bail!("{:?} is not a tile's gid", names::shortened(&String::from_utf8_lossy(cell)));
+        };
+        gids.push(gid);
+    }
+    Ok(gids)
 }
 
 fn binary(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {

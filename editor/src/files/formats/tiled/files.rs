@@ -1,11 +1,11 @@
-//! The tilesets and templates that a map names, and what their tiles mean.
+//! Opens the tilesets and templates that a map names.
 
 use super::node::{Budget, Node};
+use super::tiles::{Source, Tilesets};
 use super::{json, xml};
 use crate::base::store;
-use crate::files::formats::draft::{Kind, Picture};
-use crate::files::formats::grid::GID_MASK;
 use crate::files::formats::linked::{self, Linked};
+use crate::files::formats::messages::in_file;
 use crate::files::formats::names;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashMap};
@@ -21,19 +21,6 @@ pub struct Files {
     templates: HashMap<PathBuf, Option<Rc<Template>>>,
     pub warnings: Vec<String>,
 }
-
-/// A tileset, as it was read.
-#[derive(Default)]
-pub struct Source {
-    /// Its attributes, without its tiles.
-    pub node: Node,
-    tiles: HashMap<u32, Node>,
-    folder: PathBuf,
-    label: String,
-}
-
-/// The tilesets of a map or a template, by their first gid.
-pub struct Tilesets(BTreeMap<u32, Rc<Source>>);
 
 pub struct Template {
     pub object: Node,
@@ -82,9 +69,8 @@ impl Files {
             return Ok(source.clone());
         }
         let source = match self.open(&path, "tileset")? {
-            Some(node) => Source::new(node, store::folder_of(&path))
-                .map_err(|error| crate::files::formats::in_file(&path, error))?,
-            None => Rc::new(Source { label: format!("the missing tileset {}", path.display()), ..Source::default() }),
+            Some(node) => Source::new(node, store::folder_of(&path)).map_err(|error| in_file(&path, error))?,
+            None => Source::missing(&path),
         };
         self.tilesets.insert(path, source.clone());
         Ok(source)
@@ -98,70 +84,11 @@ impl Files {
         if let Some(mut root) = self.open(&path, "template")? {
             let tilesets = self.tilesets(&mut root, store::folder_of(&path))?;
             let mut object = root.children.into_iter().find(|child| child.name == "object").unwrap_or_default();
-            // Its faults are found while the map is read, where its line would mislead.
+            // An error in it is reported as the map's, where the template's line number would mislead.
             (object.name, object.place) = (format!("template {}", path.display()), None);
             template = Some(Rc::new(Template { object, tilesets }));
         }
         self.templates.insert(path, template.clone());
         Ok(template)
-    }
-}
-
-impl Source {
-    fn new(mut node: Node, folder: &Path) -> Result<Rc<Self>> {
-        let tiles = std::mem::take(&mut node.children).into_iter().filter(|child| child.name == "tile");
-        // A tile without an id is from JSON older than Tiled 1.2, whose names are not read.
-        let tiles = tiles.filter(|tile| tile.get("id").is_some()).map(|tile| Ok((tile.required("id")?, tile)));
-        let label = format!("{:?}", names::shortened(node.get("name").unwrap_or_default()));
-        Ok(Rc::new(Self { tiles: tiles.collect::<Result<_>>()?, node, folder: folder.to_owned(), label }))
-    }
-
-    fn picture(&self, id: u32) -> Option<Picture> {
-        let number = |node: &Node, name| node.number::<u32>(name).ok().flatten();
-        if let Some((tile, file)) = self.tiles.get(&id).and_then(|tile| Some((tile, tile.get("image")?))) {
-            let part = number(tile, "width").zip(number(tile, "height"));
-            let part = part.map(|(w, h)| [number(tile, "x").unwrap_or(0), number(tile, "y").unwrap_or(0), w, h]);
-            return Some(Picture::File(linked::path(&self.folder, file), part));
-        }
-        let [margin, spacing] = ["margin", "spacing"].map(|name| number(&self.node, name).unwrap_or(0));
-        let (width, height) = (number(&self.node, "tilewidth")?, number(&self.node, "tileheight")?);
-        let (step_x, step_y) = (width.checked_add(spacing)?, height.checked_add(spacing)?);
-        let across =
-            || number(&self.node, "imagewidth")?.checked_sub(margin)?.checked_add(spacing)?.checked_div(step_x);
-        let columns = number(&self.node, "columns").or_else(across)?;
-        let x = id.checked_rem(columns)?.checked_mul(step_x)?.checked_add(margin)?;
-        let y = (id / columns).checked_mul(step_y)?.checked_add(margin)?;
-        Some(Picture::File(linked::path(&self.folder, self.node.get("image")?), Some([x, y, width, height])))
-    }
-}
-
-impl Tilesets {
-    /// The tileset of `gid`, and the tile's id in it.
-    pub fn find(&self, gid: u32) -> Option<(&Source, u32)> {
-        let gid = gid & GID_MASK;
-        self.0.range(..=gid).next_back().map(|(first, source)| (&**source, gid - first))
-    }
-
-    pub fn kind(&self, gid: u32) -> Kind {
-        let id = (gid & GID_MASK).to_string();
-        let Some((source, index)) = self.find(gid) else {
-            return Kind { id, label: "in no tileset".to_owned(), ..Kind::default() };
-        };
-        // In a collection of pictures, a tile's file is its name too.
-        let tile = source.tiles.get(&index);
-        let file = tile.and_then(|tile| Path::new(tile.get("image")?).file_stem()?.to_str());
-        let labels = || tile.into_iter().flat_map(Node::labels).chain(file);
-        let named = labels().find_map(|label| Some((label, names::meaning(label)?)));
-        let name = labels().next().map(names::shortened);
-        let called = name.as_ref().map_or_else(String::new, |name| format!("{name:?}, "));
-        Kind {
-            id,
-            alias: name,
-            label: format!("{called}tile {index} of {}", source.label),
-            meaning: named.map(|(_, meaning)| meaning),
-            seat: named.and_then(|(label, _)| names::seat(label)),
-            picture: source.picture(index),
-            by_number: false,
-        }
     }
 }

@@ -34,7 +34,7 @@ impl Value<'_> {
 }
 
 /// The XML name of the object that is under `key`.
-fn xml_name<'a>(key: &'a str, node: &Node) -> &'a str {
+fn xml_name<'a>(key: &'a str, in_array: bool, node: &Node) -> &'a str {
     match (key, node.get("type")) {
         ("", Some("tileset")) => "tileset",
         ("", Some("template")) => "template",
@@ -42,7 +42,8 @@ fn xml_name<'a>(key: &'a str, node: &Node) -> &'a str {
         ("layers", Some("objectgroup")) => "objectgroup",
         ("layers", Some("group")) => "group",
         ("layers", Some("imagelayer")) => "imagelayer",
-        ("properties", _) => "property",
+        ("properties", _) if in_array => "property",
+        ("properties", _) => key,
         _ => key.strip_suffix('s').unwrap_or(key),
     }
 }
@@ -114,7 +115,7 @@ impl<'de> Visitor<'de> for Value<'_> {
                 budget,
             })?;
         }
-        node.name = names::shortened(xml_name(self.key, &node));
+        node.name = names::shortened(xml_name(self.key, self.in_array, &node));
         parent.adopt(node);
         Ok(())
     }

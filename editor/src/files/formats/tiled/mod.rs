@@ -5,11 +5,15 @@ mod files;
 mod json;
 mod node;
 mod objects;
+mod output;
+mod project;
 mod read;
+mod tiles;
 mod tileset;
 mod write;
 mod xml;
 
+pub(super) use output::fits_xml;
 pub(super) use read::read;
 pub use tileset::Tileset;
-pub(super) use write::{files, fits_xml};
+pub(super) use write::files;

@@ -1,11 +1,12 @@
 //! An element of a Tiled file, in the shape that its XML and JSON forms share.
 
-use crate::files::formats::{fault_at, limits, names};
+use crate::files::formats::messages::fault_at;
+use crate::files::formats::{limits, names};
 use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-/// It has its XML name. As in JSON, its data and its image are its own attributes, not children.
+/// An element, under its XML name. As in JSON, its data and its image are its own attributes, not children.
 #[derive(Debug, Default)]
 pub struct Node {
     pub name: String,
@@ -14,6 +15,8 @@ pub struct Node {
     attributes: Vec<(String, String)>,
     /// Custom properties, by their names in lower case.
     pub properties: BTreeMap<String, String>,
+    /// The enum type of each property that is saved as a number.
+    pub enum_types: BTreeMap<String, String>,
     pub children: Vec<Node>,
     /// Cells as CSV or base64, or a property's long value.
     pub text: String,
@@ -37,7 +40,7 @@ impl Budget {
     pub fn attribute(&mut self, node: &mut Node, name: &str, value: String) -> Result<()> {
         const MOST: usize = 64;
         self.part()?;
-        // Tiled's oldest JSON keeps any number of properties in one object. They are not read.
+        // No element has this many, and a look-up reads them all.
         if node.attributes.len() < MOST {
             node.attributes.push((name.to_owned(), value));
         }
@@ -60,8 +63,14 @@ impl Node {
     /// Takes in a finished child.
     pub fn adopt(&mut self, child: Node) {
         if child.name == "property" {
-            let value = child.get("value").unwrap_or(&child.text);
-            self.properties.insert(child.get("name").unwrap_or_default().trim().to_lowercase(), value.to_owned());
+            let name = child.get("name").unwrap_or_default().trim().to_lowercase();
+            if let Some(enum_type) = child.get("propertytype").filter(|_| child.get("type") == Some("int")) {
+                self.enum_types.insert(name.clone(), enum_type.to_owned());
+            }
+            self.properties.insert(name, child.get("value").unwrap_or(&child.text).to_owned());
+        } else if child.name == "properties" {
+            // JSON from before Tiled 1.2 keeps them all in one object.
+            self.properties.extend(child.attributes.into_iter().map(|(name, value)| (name.to_lowercase(), value)));
         } else {
             self.children.push(child);
         }
@@ -99,13 +108,20 @@ impl Node {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    /// The names that may say what a tile or an object is, the surest first.
-    pub fn labels(&self) -> impl Iterator<Item = &str> {
-        const PROPERTIES: [&str; 9] =
-            ["tile_type", "tiletype", "spawn_type", "spawn", "type", "class", "kind", "terrain", "name"];
-        let properties = PROPERTIES.into_iter().filter_map(|name| self.properties.get(name)).map(String::as_str);
-        // Tiled 1.9 says `class`, and every other version `type`.
-        self.get("class").into_iter().chain(self.get("type")).chain(properties).chain(self.get("name"))
+    /// The class of a tile or an object. Tiled 1.9 says `class`, and every other version `type`.
+    pub fn class(&self) -> Option<&str> {
+        self.get("class").or(self.get("type"))
+    }
+
+    /// Whether it is shown, if it says.
+    pub fn is_visible(&self) -> Option<bool> {
+        let is_clear = self.get("opacity").is_some_and(|opacity| opacity.parse() == Ok(0.0));
+        if is_clear { Some(false) } else { self.flag("visible") }
+    }
+
+    /// Two lengths, each 0 if it is absent.
+    pub fn pair(&self, x: &str, y: &str) -> Result<(f64, f64)> {
+        Ok((self.real(x)?.unwrap_or(0.0), self.real(y)?.unwrap_or(0.0)))
     }
 
     /// An error that names this element and, in XML, its place.

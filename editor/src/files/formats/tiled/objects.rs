@@ -1,68 +1,158 @@
 //! Where a Tiled object is, and what it is called.
 
-use super::files::{Template, Tilesets};
+use super::files::Template;
 use super::node::Node;
-use crate::files::formats::draft::{Kind, Object};
-use crate::files::formats::names;
+use super::project::Types;
+use super::tiles::{Tile, Tilesets};
+use crate::files::formats::draft::Object;
+use crate::files::formats::kind::Kind;
+use crate::files::formats::shape::{Area, Pose, Shape, Xy};
+use crate::files::formats::{Meaning, labels, names};
 use anyhow::Result;
-use tankyard_runtime::Facing;
 
-/// The object `node` of `layer`, measured in pixels; `None` if it is hidden.
-pub fn object(node: &Node, template: Option<&Template>, layer: &Node, tilesets: &Tilesets) -> Result<Option<Object>> {
-    // What the object does not say, its template does.
-    let sources = || std::iter::once(node).chain(template.map(|template| &template.object));
-    let real = |name| sources().find_map(|source| source.real(name).transpose()).transpose();
-    let property = |name: &str| sources().find_map(|source| source.properties.get(name));
-    if sources().find_map(|source| source.flag("visible")) == Some(false) {
-        return Ok(None);
-    }
-    let tile = match (node.number::<u32>("gid")?, template) {
-        (None, Some(template)) => template.object.number("gid")?.map(|gid| (gid, &template.tilesets)),
-        (gid, _) => gid.map(|gid| (gid, tilesets)),
-    };
-    let tileset = tile.and_then(|(gid, tilesets)| tilesets.find(gid)).map(|(source, _)| &source.node);
+/// The shapes that an object can state. Any other is a rectangle, or shows a tile.
+const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
 
-    let side = |own, of_tile| {
-        let default = tileset.and_then(|tileset| tileset.real(of_tile).ok().flatten());
-        real(own).map(|side| side.filter(|&side| side > 0.0).or(default).unwrap_or(0.0))
-    };
-    let size = (side("width", "tilewidth")?, side("height", "tileheight")?);
-    let anchor = tile.map_or((0.0, 0.0), |_| anchor(tileset.and_then(|tileset| tileset.get("objectalignment"))));
-    let rotation = real("rotation")?.unwrap_or(0.0);
-    let (offset, size) = turned_box(size, anchor, rotation);
-    let at = (node.real("x")?.unwrap_or(0.0) + offset.0, node.real("y")?.unwrap_or(0.0) + offset.1);
-
-    let of_tile = tile.map(|(gid, tilesets)| tilesets.kind(gid));
-    let kind = kind(&sources().flat_map(Node::labels).collect::<Vec<_>>(), of_tile, layer);
-    // Pictures of tanks point up, so a turned one faces the way that it was turned.
-    let turns = (rotation / 90.0).round().rem_euclid(4.0) as usize;
-    let facing = (tile.is_some() && turns > 0).then_some(Facing::Up.turned(turns));
-    Ok(Some(Object { kind, at, size, facing, is_tile: tile.is_some() }.with_properties(property)))
+/// An object, with what it inherits from: first its template, then its tile, then its class.
+pub struct Instance<'a> {
+    node: &'a Node,
+    template: Option<&'a Node>,
+    tile: Option<Tile<'a>>,
 }
 
-/// An object's own names come before its tile's. One with neither goes by the name of its layer.
-fn kind(labels: &[&str], of_tile: Option<Kind>, layer: &Node) -> Kind {
-    let by_layer = [layer.get("name").unwrap_or_default()];
-    let labels = if labels.is_empty() && of_tile.is_none() { &by_layer } else { labels };
-    let named = Kind {
-        alias: labels.last().map(|name| names::shortened(name)),
-
-        meaning: labels.iter().find_map(|label| names::meaning(label)),
-        seat: labels.iter().filter(|label| names::meaning(label).is_some()).find_map(|label| names::seat(label)),
-        ..Kind::named(labels.first().unwrap_or(&""))
-    };
-    let Some(tile) = of_tile else { return named };
-    Kind {
-        label: if labels.is_empty() { format!("gid {}", tile.id) } else { named.label },
-        alias: if labels.is_empty() { tile.alias } else { Some(named.id) },
-        meaning: named.meaning.or(tile.meaning),
-        seat: named.seat.or(tile.seat),
-        ..tile
+impl<'a> Instance<'a> {
+    pub fn new(node: &'a Node, template: Option<&'a Template>, tilesets: &'a Tilesets) -> Result<Self> {
+        let tile_of = |node: &Node, tilesets: &'a Tilesets| -> Result<_> {
+            Ok(node.number("gid")?.filter(|&gid| gid != 0).map(|gid| tilesets.tile(gid)))
+        };
+        let inherited = template.map(|template| tile_of(&template.object, &template.tilesets)).transpose()?.flatten();
+        Ok(Self {
+            node,
+            template: template.map(|template| &template.object),
+            tile: tile_of(node, tilesets)?.or(inherited),
+        })
     }
+
+    fn sources(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
+        std::iter::once(self.node).chain(self.template)
+    }
+
+    fn real(&self, name: &str) -> Result<f64> {
+        self.sources().find_map(|source| source.real(name).transpose()).unwrap_or(Ok(0.0))
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.sources().find_map(Node::is_visible) == Some(false)
+    }
+
+    /// The object as it is in `layer`, measured in pixels. A tile of unknown size measures `cell`.
+    pub fn object(&self, layer: &Node, types: &Types, cell: Xy) -> Result<Object> {
+        let (at, degrees) = (self.node.pair("x", "y")?, self.real("rotation")?);
+        let stated = self.sources().find_map(|source| Some((source, stated_shape(source)?)));
+        let shape = self.shape(stated, cell)?.turned(degrees).mapped(|(x, y)| (at.0 + x, at.1 + y));
+
+        let mut kind = self.kind(types, &[]);
+        let is_bare_shape = self.tile.is_none() && stated.is_none_or(|(_, shape)| shape != "text");
+        let goes_by_layer = is_bare_shape && kind.meaning.is_none() && kind.keys().all(|key| names::is_general(key));
+        // A `wall`, or a shape in a layer of them, is often only the outline of what the tiles show more exactly.
+        let is_vague = || matches!(kind.meaning, Some(Meaning::Tile(_))) && kind.keys().all(|key| names::is_weak(key));
+        let yields = goes_by_layer || (is_bare_shape && is_vague());
+        if goes_by_layer {
+            kind = self.kind(types, &Vec::from_iter(layer.get("class").into_iter().chain(layer.get("name"))));
+        }
+        if let Some(tile) = self.tile {
+            // The tile's facing is that of its picture, and turns with it. An export may copy it to the object.
+            let of_tile = || labels::facing(|name| types.property(tile.node()?, name));
+            let own = labels::facing(|name| self.own_property(types, name)).filter(|&own| Some(own) != of_tile());
+            kind.facing = own.or(Pose { degrees, ..tile.pose() }.apply(kind.facing));
+            kind.aliases.push(tile.id());
+        }
+        if kind.label.is_empty() {
+            kind.label =
+                self.tile.map_or_else(|| "objects with no name".to_owned(), |tile| format!("gid {}", tile.id()));
+        }
+        kind.unread.extend(self.sources().flat_map(|source| labels::unread(source.properties.keys())));
+        let rank = if layer.get("draworder") == Some("index") { 0.0 } else { at.1 };
+        Ok(Object { kind: Kind { optional: true, ..kind }, shape, rank, yields })
+    }
+
+    fn own_property<'b>(&self, types: &'b Types, name: &str) -> Option<&'b str>
+    where
+        'a: 'b,
+    {
+        self.sources().find_map(|source| types.property(source, name))
+    }
+
+    /// `more_names` count after its own.
+    fn kind(&self, types: &Types, more_names: &[&str]) -> Kind {
+        let tile = self.tile.and_then(Tile::node);
+        let (own_class, tile_class) = (self.sources().find_map(Node::class), tile.and_then(Node::class));
+        let class = own_class.or(tile_class);
+        // An object with a class of its own is no longer what its tile is.
+        let is_like_tile = tile.is_some() && (class == tile_class || own_class.is_some_and(names::is_general));
+        let property = |name: &str| {
+            let tile = tile.filter(|_| is_like_tile || !labels::NAMING.contains(&name));
+            // Seats differ from one player to the next, so no class gives one.
+            let class = class.filter(|_| !labels::SEAT.contains(&name));
+            let own = self.own_property(types, name);
+            own.or_else(|| types.property(tile?, name)).or_else(|| types.class_property(class, name))
+        };
+        let mut names = Vec::from_iter(self.sources().find_map(|source| source.get("name")));
+        if is_like_tile {
+            names.extend(
+                tile_class.filter(|_| class != tile_class).into_iter().chain(self.tile.and_then(Tile::file_name)),
+            );
+        }
+        names.extend(more_names);
+        if is_like_tile { labels::kind(class, property, &names) } else { labels::object(class, property, &names) }
+    }
+
+    /// Its shape about its position, before it is turned.
+    fn shape(&self, stated: Option<(&Node, &str)>, cell: Xy) -> Result<Shape> {
+        let size = (self.real("width")?.max(0.0), self.real("height")?.max(0.0));
+        if let Some(tile) = self.tile {
+            let own = tile.size().unwrap_or(cell);
+            let size = (if size.0 > 0.0 { size.0 } else { own.0 }, if size.1 > 0.0 { size.1 } else { own.1 });
+            let anchor = anchor(tile.setting("objectalignment"));
+            return Ok(Shape::Rectangle(tile.drawn_in(size).moved((-anchor.0 * size.0, -anchor.1 * size.1))));
+        }
+        let (area, radius) = (Area::new((0.0, 0.0), size), size.0.min(size.1) / 2.0);
+        Ok(match stated {
+            Some((source, "polygon")) => Shape::Polygon(points(source, "polygon")?),
+            Some((source, "polyline")) => Shape::Line(points(source, "polyline")?),
+            Some((_, "point")) => Shape::Point((0.0, 0.0)),
+            _ if size == (0.0, 0.0) => Shape::Point((0.0, 0.0)),
+            Some((_, "ellipse")) => Shape::rounded(area, area.middle()),
+            Some((_, "capsule")) => Shape::rounded(area, (radius, radius)),
+            _ => Shape::Rectangle(area),
+        })
+    }
+}
+
+/// XML states a shape as a child; JSON does so too where it has content, and otherwise as a flag.
+fn stated_shape(object: &Node) -> Option<&'static str> {
+    SHAPES.into_iter().find(|shape| object.children_named(shape).next().is_some() || object.flag(shape) == Some(true))
+}
+
+/// The points of a polygon or a polyline. XML has one child with all of them, and JSON a child for each.
+fn points(object: &Node, shape: &str) -> Result<Vec<Xy>> {
+    let mut points = Vec::new();
+    for child in object.children_named(shape) {
+        let Some(list) = child.get("points") else {
+            points.push(child.pair("x", "y")?);
+            continue;
+        };
+        for point in list.split_whitespace() {
+            let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+            let parsed = point.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+            points.push(parsed.ok_or_else(|| child.fault(format!("{:?} is not a point", names::shortened(point))))?);
+        }
+    }
+    Ok(points)
 }
 
 /// Where a tile object's position lies in it, as fractions of its size.
-fn anchor(alignment: Option<&str>) -> (f64, f64) {
+fn anchor(alignment: Option<&str>) -> Xy {
     let name = alignment.filter(|&name| name != "unspecified").unwrap_or("bottomleft");
     let along = |start, end| {
         if name.contains(start) {
@@ -74,13 +164,4 @@ fn anchor(alignment: Option<&str>) -> (f64, f64) {
         }
     };
     (along("left", "right"), along("top", "bottom"))
-}
-
-/// The top left, from the object's position, and the size of the box round an object that is turned about that position.
-fn turned_box((width, height): (f64, f64), anchor: (f64, f64), degrees: f64) -> ((f64, f64), (f64, f64)) {
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    let middle = ((0.5 - anchor.0) * width, (0.5 - anchor.1) * height);
-    let middle = (middle.0 * cos - middle.1 * sin, middle.0 * sin + middle.1 * cos);
-    let size = (width * cos.abs() + height * sin.abs(), width * sin.abs() + height * cos.abs());
-    ((middle.0 - size.0 / 2.0, middle.1 - size.1 / 2.0), size)
 }

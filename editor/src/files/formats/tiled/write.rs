@@ -1,17 +1,16 @@
 //! Writes TMX and TMJ. The tileset is embedded, because Phaser and others read no external one.
 
 use super::Tileset;
+use super::output::{Property, XML_DECLARATION, json_properties, xml_properties};
 use crate::base::store;
-use crate::files::formats::{Cell, Format, export, limits, properties};
+use crate::files::formats::{Cell, Format, limits, properties, rows};
 use crate::graphics::art::Art;
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use tankyard_runtime::{Map, QUARTER, Rect, Spawn, SpawnKind, TILE};
-
-pub const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+use tankyard_runtime::{Map, QUARTER, Rect, Spawn, SpawnKind, TILE, Tile};
 
 /// The path and bytes of a tileset's picture.
 type Picture = (PathBuf, Vec<u8>);
@@ -27,7 +26,11 @@ pub fn files(
     let tileset = Tileset(cell);
     let png = art.map_or_else(|| Ok(builtin_png(tileset)), |art| tileset.png(art))?;
     let (image, is_new) = picture_name(folder, &tileset.name(), &png)?;
-    let text = if format == Format::Tmx { tmx(map, tileset, &image) } else { tmj(map, tileset, &image) };
+    let write = if format == Format::Tmx { tmx } else { tmj };
+    let text = match art {
+        Some(art) => write(map, tileset, art, &image),
+        None => write(map, tileset, &Art::builtin(), &image),
+    };
     limits::check(text.len(), limits::FILE_BYTES, "bytes")?;
     Ok((text, is_new.then(|| (folder.join(image), png))))
 }
@@ -53,18 +56,36 @@ fn picture_name(folder: &Path, stem: &str, png: &[u8]) -> Result<(String, bool)>
     found.with_context(|| format!("{} has no free name for {stem}.png", folder.display()))
 }
 
-/// Whether XML can hold `c` at all.
-pub fn fits_xml(c: char) -> bool {
-    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
+/// The two tile layers. The spawns lie between them, so that an engine draws the forest over its tanks.
+#[derive(Clone, Copy)]
+enum Layer {
+    Terrain,
+    Forest,
 }
 
-fn gid_rows(map: &Map, tileset: Tileset) -> String {
-    let show = |row: &mut String, at, tile| _ = write!(row, "{}", tileset.id(tile, at) + 1);
-    export::rows(&map.terrain, tileset.0, ",", show).join(",\n")
+impl Layer {
+    const fn name(self) -> &'static str {
+        ["Terrain", "Forest"][self as usize]
+    }
+
+    /// The spawns are layer 2.
+    const fn id(self) -> u32 {
+        [1, 3][self as usize]
+    }
+
+    /// Its gids, one row a line.
+    fn rows(self, map: &Map, tileset: Tileset) -> String {
+        let show = |row: &mut String, at, tile: Tile| match (self, tile.info().canopy) {
+            (Self::Forest, false) => row.push('0'),
+            (Self::Terrain, true) => _ = write!(row, "{}", tileset.id(Tile::Grass, at) + 1),
+            _ => _ = write!(row, "{}", tileset.id(tile, at) + 1),
+        };
+        rows::rows(&map.terrain, tileset.0, ",", show).join(",\n")
+    }
 }
 
 /// Each spawn with its id and properties. It is a rectangle, since a point could not stand on a half tile.
-fn spawns(map: &Map) -> impl Iterator<Item = (usize, &Spawn, Vec<(&'static str, Value)>)> {
+fn spawns(map: &Map) -> impl Iterator<Item = (usize, &Spawn, Vec<Property>)> {
     let mut seats = 1..;
     map.spawns.iter().enumerate().map(move |(index, spawn)| {
         let mut properties = vec![("facing", spawn.facing.name().into())];
@@ -75,35 +96,29 @@ fn spawns(map: &Map) -> impl Iterator<Item = (usize, &Spawn, Vec<(&'static str, 
     })
 }
 
-fn map_properties(map: &Map, cell: Cell) -> Vec<(&'static str, Value)> {
+fn map_properties(map: &Map, cell: Cell) -> Vec<Property> {
     properties::of(map, cell).into_iter().map(|(name, value)| (name, value.into())).collect()
 }
 
-fn xml_properties(properties: &[(&str, Value)], indent: &str) -> String {
-    let line = |(name, value): &(&str, Value)| match value.as_str() {
-        None => format!("{indent} <property name=\"{name}\" type=\"int\" value=\"{value}\"/>\n"),
-        Some(text) => {
-            // A reader would turn these three into spaces.
-            let text = quick_xml::escape::escape(text.replace(|c| !fits_xml(c), ""));
-            let text = text.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
-            format!("{indent} <property name=\"{name}\" value=\"{text}\"/>\n")
-        }
-    };
-    format!("{indent}<properties>\n{}{indent}</properties>\n", properties.iter().map(line).collect::<String>())
-}
-
-fn tmx(map: &Map, tileset: Tileset, image: &str) -> String {
+fn tmx(map: &Map, tileset: Tileset, art: &Art, image: &str) -> String {
     let (Rect { w, h, .. }, side) = (map.terrain.bounds().cells(tileset.0.side()), tileset.side());
     let mut out = format!(
         "{XML_DECLARATION}<map version=\"1.8\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{w}\" \
-         height=\"{h}\" tilewidth=\"{side}\" tileheight=\"{side}\" infinite=\"0\" nextlayerid=\"3\" nextobjectid=\"{}\">\n",
+         height=\"{h}\" tilewidth=\"{side}\" tileheight=\"{side}\" infinite=\"0\" nextlayerid=\"4\" nextobjectid=\"{}\">\n",
         map.spawns.len() + 1
     );
     out += &xml_properties(&map_properties(map, tileset.0), " ");
-    out += &tileset.xml("firstgid=\"1\"", image, " ");
-    out += &format!(" <layer id=\"1\" name=\"Terrain\" width=\"{w}\" height=\"{h}\">\n  <data encoding=\"csv\">\n");
-    out += &gid_rows(map, tileset);
-    out += "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"Spawns\">\n";
+    out += &tileset.xml(art, "firstgid=\"1\"", image, " ");
+    let tiles = |layer: Layer| {
+        format!(
+            " <layer id=\"{}\" name=\"{}\" width=\"{w}\" height=\"{h}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+            layer.id(),
+            layer.name(),
+            layer.rows(map, tileset)
+        )
+    };
+    out += &tiles(Layer::Terrain);
+    out += " <objectgroup id=\"2\" name=\"Spawns\">\n";
     for (id, spawn, properties) in spawns(map) {
         let (kind, at) = (spawn.kind.name(), spawn.at * QUARTER);
         out += &format!(
@@ -113,41 +128,44 @@ fn tmx(map: &Map, tileset: Tileset, image: &str) -> String {
             xml_properties(&properties, "   ")
         );
     }
-    out + " </objectgroup>\n</map>\n"
+    out + " </objectgroup>\n" + &tiles(Layer::Forest) + "</map>\n"
 }
 
-fn json_properties(properties: Vec<(&str, Value)>) -> Value {
-    let entry = |(name, value): (_, Value)| json!({ "name": name, "type": if value.is_string() { "string" } else { "int" }, "value": value });
-    properties.into_iter().map(entry).collect()
-}
-
-fn tmj(map: &Map, tileset: Tileset, image: &str) -> String {
+fn tmj(map: &Map, tileset: Tileset, art: &Art, image: &str) -> String {
     let (Rect { w, h, .. }, side) = (map.terrain.bounds().cells(tileset.0.side()), tileset.side());
     let objects = spawns(map).map(|(id, spawn, properties)| {
         let (kind, at) = (spawn.kind.name(), spawn.at * QUARTER);
         json!({
             "id": id, "name": kind, "type": kind, "x": at.x, "y": at.y, "width": TILE, "height": TILE,
-            "rotation": 0, "visible": true, "properties": json_properties(properties),
+            "rotation": 0, "visible": true, "properties": json_properties(&properties),
         })
     });
+    let tiles = |layer: Layer| {
+        json!({
+            "id": layer.id(), "name": layer.name(), "type": "tilelayer", "x": 0, "y": 0, "width": w, "height": h,
+            "opacity": 1, "visible": true, "data": [],
+        })
+    };
     let document = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
         "width": w, "height": h, "tilewidth": side, "tileheight": side, "infinite": false,
-        "nextlayerid": 3, "nextobjectid": map.spawns.len() + 1,
-        "properties": json_properties(map_properties(map, tileset.0)),
-        "tilesets": [tileset.json(image)],
+        "nextlayerid": 4, "nextobjectid": map.spawns.len() + 1,
+        "properties": json_properties(&map_properties(map, tileset.0)),
+        "tilesets": [tileset.json(art, image)],
         "layers": [
-            {
-                "id": 1, "name": "Terrain", "type": "tilelayer", "x": 0, "y": 0, "width": w, "height": h,
-                "opacity": 1, "visible": true, "data": [],
-            },
+            tiles(Layer::Terrain),
             {
                 "id": 2, "name": "Spawns", "type": "objectgroup", "x": 0, "y": 0, "draworder": "topdown",
                 "opacity": 1, "visible": true, "objects": objects.collect::<Vec<_>>(),
             },
+            tiles(Layer::Forest),
         ],
     });
     // The cells go in one row a line, where the pretty printer would give each cell a line.
-    // Inside a string these quotes would be escaped, so only the layer matches.
-    format!("{document:#}\n").replacen("\"data\": []", &format!("\"data\": [\n{}]", gid_rows(map, tileset)), 1)
+    // Inside a string these quotes would be escaped, so only the layers match.
+    let mut text = format!("{document:#}\n");
+    for layer in [Layer::Terrain, Layer::Forest] {
+        text = text.replacen("\"data\": []", &format!("\"data\": [\n{}]", layer.rows(map, tileset)), 1);
+    }
+    text
 }
