@@ -4,9 +4,9 @@ use crate::common::{Scratch, repo};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::HashMap;
-use tankyard::edit::commands::{self, Command, Context};
+use tankyard::edit::commands::{self, Command, Context, EditCommand};
 use tankyard::edit::document::{Clip, Flip};
-use tankyard::edit::editor::Editor;
+use tankyard::edit::editor::{Editor, Pasted};
 use tankyard::edit::tools::{Press, Stamp};
 use tankyard::edit::workspace::{HISTORY_BYTES, Workspace};
 use tankyard_runtime::{Map, Point, Terrain, Tile};
@@ -26,7 +26,7 @@ fn level_commands() -> Vec<Command> {
     groups
         .flat_map(|group| group.entries())
         .map(|entry| entry.command)
-        .filter(|command| !matches!(command, Command::Undo | Command::Redo))
+        .filter(|command| !matches!(command, Command::Edit(EditCommand::Undo | EditCommand::Redo)))
         .collect()
 }
 
@@ -44,7 +44,7 @@ fn actions(commands: Vec<Command>) -> impl Strategy<Value = Vec<Action>> {
 
 fn perform(editor: &mut Editor, action: &Action) {
     match action {
-        Action::Run(command) => editor.run(*command),
+        Action::Run(command) => editor.run(*command).unwrap(),
         Action::Gesture { path, erase, line, cancel } => {
             let before = editor.level().clone();
             editor.press(Press {
@@ -55,11 +55,11 @@ fn perform(editor: &mut Editor, action: &Action) {
             });
             path[1..].iter().for_each(|&(x, y)| editor.move_to(Point::new(x, y)));
             if *cancel && editor.gesture().is_some() {
-                editor.run(Command::for_shortcut("Escape", editor.play.is_some()).unwrap());
+                editor.run(Command::for_shortcut("Escape", editor.play.is_some()).unwrap()).unwrap();
                 assert_eq!(*editor.level(), before, "cancel changes nothing");
             }
         }
-        Action::CopyAndPaste => _ = editor.paste(&editor.copy().to_text(), &Default::default()).unwrap(),
+        Action::CopyAndPaste => editor.paste(&Pasted::read(&editor.copy().to_text(), &Default::default()).unwrap()),
         Action::Resize(width, height, anchor) => {
             editor.edit("Resize", |level| level.resize(*width, *height, Point::new(*anchor, 2 - anchor)).unwrap())
         }
@@ -95,13 +95,13 @@ proptest! {
         editor.workspace.save().unwrap();
         prop_assert_eq!(&tankyard::base::store::read_map(&dir.path("a.ron")).unwrap(), &**editor.workspace.map());
         for map in maps.iter().rev().skip(1) {
-            editor.run(Command::Undo);
+            editor.run(EditCommand::Undo).unwrap();
             prop_assert_eq!(editor.workspace.map(), map);
         }
         editor.workspace.save().unwrap();
         prop_assert_eq!(dir.read("a.ron"), typed());
         for map in &maps[1..] {
-            editor.run(Command::Redo);
+            editor.run(EditCommand::Redo).unwrap();
             prop_assert_eq!(editor.workspace.map(), map);
         }
     }
@@ -140,7 +140,7 @@ fn history_forgets_its_oldest_steps_to_stay_within_its_memory() {
     }
     let kept = editor.workspace.current().history.steps().len();
     assert!(kept > 100 && kept * 512 * 512 <= HISTORY_BYTES, "{kept}");
-    editor.run(Command::Undo);
+    editor.run(EditCommand::Undo).unwrap();
     assert_eq!(editor.workspace.map().terrain.get(Point::default()), Some(Tile::Steel));
 }
 
@@ -156,7 +156,7 @@ fn no_shortcut_means_two_things_in_one_context() {
     }
     for key in tankyard::play::playtest::PRESETS.iter().flat_map(|(_, keys)| keys) {
         assert!(
-            Command::for_shortcut(key, true).is_none_or(|command| command.entry().context != Context::Play),
+            Command::for_shortcut(key, true).is_none_or(|command| command.entry().context != Context::Playing),
             "{key}"
         );
     }

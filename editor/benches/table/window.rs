@@ -5,7 +5,7 @@ use crate::rows::*;
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 use std::path::Path;
 use std::time::{Duration, Instant};
-use tankyard::edit::commands::{Command, LabCommand};
+use tankyard::edit::commands::{Command, EditCommand, FileCommand, LabCommand, LevelCommand, PlayCommand, ToolCommand};
 use tankyard::edit::tools::Tool;
 use tankyard::edit::workspace::Target;
 use tankyard::ui::{App, Host};
@@ -19,13 +19,13 @@ struct Window {
 }
 
 impl Window {
-    /// Just after its first frame.
+    /// Just after the first frame that shows `path`.
     fn start(path: &Path) -> Self {
         let (ctx, home) = (Context::default(), tempfile::tempdir().unwrap());
         let host = Host { folder: home.path().to_owned(), native_dialogs: false };
         let app = App::editor(&ctx, host, Some(path), Default::default());
         let mut window = Self { ctx, app, opened: Instant::now(), _home: home };
-        window.frame([]);
+        window.until(|app| !app.is_reading());
         window
     }
 
@@ -55,7 +55,7 @@ impl Window {
         })
     }
 
-    fn command(&mut self, command: Command) -> f64 {
+    fn command(&mut self, command: impl Into<Command>) -> f64 {
         timed(|| self.app.run(command)) + self.frame([])
     }
 
@@ -87,7 +87,7 @@ impl Window {
     /// A stroke that changes the map. Gives the mean time of its frames, and the time of the release.
     fn stroke(&mut self) -> (f64, f64) {
         let steps = self.steps();
-        self.app.run(Command::Tile([Tile::Ice, Tile::Forest][steps % 2]));
+        self.app.run(ToolCommand::Tile([Tile::Ice, Tile::Forest][steps % 2]));
         let path: Vec<_> = (1..15).map(|step| self.place(step, step)).collect();
         let moves =
             self.button(path[0], true) + path.iter().map(|&pos| self.frame([Event::PointerMoved(pos)])).sum::<f64>();
@@ -98,7 +98,8 @@ impl Window {
 
     /// A click that changes every street of the map.
     fn fill(&mut self) -> f64 {
-        [Command::Tile(Tile::Ice), Command::Tool(Tool::Fill)].into_iter().for_each(|command| self.app.run(command));
+        self.app.run(ToolCommand::Tile(Tile::Ice));
+        self.app.run(ToolCommand::Use(Tool::Fill));
         let (pos, steps) = (self.place(0, 8), self.steps());
         let time = self.button(pos, true).max(self.button(pos, false));
         assert_eq!(self.steps(), steps + 1, "the fill painted");
@@ -108,10 +109,10 @@ impl Window {
     /// From a stroke's end to the first win rate of its result.
     fn first_estimate(&mut self) -> f64 {
         self.app.settings.bots = true;
-        self.until(|app| app.rating().is_some());
+        self.until(|app| app.results().rating().is_some());
         let at = Point::new(self.steps() as i32 + 2, 0);
         self.app.editor.edit("Paint", |level| level.map_mut().terrain.set(at, Tile::Ice));
-        self.until(|app| app.rating().is_some_and(|(_, fresh)| fresh))
+        self.until(|app| app.results().rating().is_some_and(|(_, fresh)| fresh))
     }
 }
 
@@ -138,30 +139,36 @@ pub fn time(table: &Table, inputs: &Inputs) {
     on("A frame of a stroke", MAP, &map, &|window| window.stroke().0);
     on("A frame of a stroke, in a project", LEVELS, &project, &|window| window.stroke().0);
     on("The two frames that end a stroke", MAP, &map, &|window| window.stroke().1);
-    on("Fill", MAP, &map, &|window| (window.fill(), window.command(Command::Undo)).0);
-    on("Undo a fill", MAP, &map, &|window| (window.fill(), window.command(Command::Undo)).1);
-    on("Select all", MAP, &map, &|window| (window.command(Command::SelectAll), window.command(Command::Cancel)).0);
-    for (job, command) in [("Move everything", Command::Cursor(Facing::Right)), ("Rotate everything", Command::Rotate)]
+    on("Fill", MAP, &map, &|window| (window.fill(), window.command(EditCommand::Undo)).0);
+    on("Undo a fill", MAP, &map, &|window| (window.fill(), window.command(EditCommand::Undo)).1);
+    on("Select all", MAP, &map, &|window| {
+        (window.command(EditCommand::SelectAll), window.command(EditCommand::Cancel)).0
+    });
+    for (job, command) in
+        [("Move everything", EditCommand::Cursor(Facing::Right)), ("Rotate everything", EditCommand::Rotate)]
     {
         on(job, MAP, &map, &|window| {
-            [Command::SelectAll, command, Command::Undo].map(|command| window.command(command))[1]
+            [EditCommand::SelectAll, command, EditCommand::Undo].map(|command| window.command(command))[1]
         });
     }
     on("Copy and paste the map", MAP, &map, &|window| {
         let mut text = String::new();
-        timed(|| text = window.app.editor.copy().to_text()) + window.frame([Event::Paste(text)])
+        timed(|| text = window.app.editor.copy().to_text())
+            + window.frame([Event::Paste(text)])
+            + window.until(|app| !app.is_reading())
     });
     on("Go to another level", LEVELS, &project, &|window| {
-        (window.command(Command::NextLevel) + window.command(Command::PreviousLevel)) / 2.0
+        (window.command(LevelCommand::Next) + window.command(LevelCommand::Previous)) / 2.0
     });
     on("Add a level and undo that", LEVELS, &project, &|window| {
-        window.command(Command::AddLevel) + window.command(Command::Undo)
+        window.command(LevelCommand::Add) + window.command(EditCommand::Undo)
     });
     let save = |window: &mut Window| {
         window.stroke();
-        let time = window.command(Command::Save);
+        let time = window.command(FileCommand::Save);
         assert!(!window.app.editor.workspace.is_dirty());
-        [Command::Undo, Command::Save].into_iter().for_each(|command| _ = window.command(command));
+        window.command(EditCommand::Undo);
+        window.command(FileCommand::Save);
         time
     };
     on("Save a map", MAP, &map, &save);
@@ -169,11 +176,13 @@ pub fn time(table: &Table, inputs: &Inputs) {
     on("Export a pack", LEVELS, &project, &|window| {
         let file = inputs.vacant("a.tankpack");
         window.app.editor.workspace.exported_to = Some(Target::Pack(file.clone()));
-        window.command(Command::ExportAgain) + window.until(|_| file.exists())
+        window.command(FileCommand::ExportAgain) + window.until(|_| file.exists())
     });
-    on("F5, to the first frame", MAP, &map, &|window| (window.command(Command::Play), window.command(Command::Stop)).0);
+    on("F5, to the first frame", MAP, &map, &|window| {
+        (window.command(PlayCommand::Start), window.command(PlayCommand::Stop)).0
+    });
     on("A frame of play", MAP, &|side| inputs.arena_file(side), &|window| {
-        window.app.run(Command::Play);
+        window.app.run(PlayCommand::Start);
         std::thread::sleep(Duration::from_millis(16));
         window.frame([])
     });
@@ -181,8 +190,8 @@ pub fn time(table: &Table, inputs: &Inputs) {
     on("An edit, to its first win rate", MAP, &map, &Window::first_estimate);
     on("A frame of the Balance tab", LEVELS, &project, &|window| {
         window.app.settings.bots = true;
-        window.command(Command::Lab(LabCommand::Balance));
-        window.until(|app| app.rating().is_some());
+        window.command(LabCommand::Balance);
+        window.until(|app| app.results().rating().is_some());
         window.frame([])
     });
 }

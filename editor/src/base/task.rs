@@ -127,9 +127,19 @@ impl<T: Send> Observer for Worker<T> {
     }
 }
 
-/// Runs long parallel `work` on a pool of its own, which leaves one core and rayon's global pool to the window.
-pub fn on_spare_cores<R: Send>(work: impl FnOnce() -> R + Send) -> R {
-    let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+/// How much of the processor long work may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cores {
+    /// For work that the designer waits for.
+    All,
+    /// For work that goes on while the designer paints.
+    AllButOne,
+}
+
+/// Runs long parallel `work` on a pool of its own, so that nothing on rayon's global pool waits behind it.
+pub fn on_own_pool<R: Send>(cores: Cores, work: impl FnOnce() -> R + Send) -> R {
+    let spared = usize::from(cores == Cores::AllButOne);
+    let threads = std::thread::available_parallelism().map_or(1, |all| (all.get() - spared).max(1));
     match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),

@@ -67,6 +67,17 @@ impl Settings {
         self.overlays.contains(&overlay)
     }
 
+    pub fn toggle(&mut self, overlay: Overlay) {
+        if !self.overlays.remove(&overlay) {
+            self.overlays.insert(overlay);
+        }
+    }
+
+    /// Sets the size of the interface, as near to `scale` as is allowed.
+    pub fn set_ui_scale(&mut self, scale: f32) {
+        self.ui_scale = scale.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end());
+    }
+
     /// Puts `path` first among the recent files. One that is not Unicode cannot be stored.
     pub fn note_opened(&mut self, path: &Path) {
         self.recent.retain(|known| known != path);

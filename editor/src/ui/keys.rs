@@ -1,9 +1,47 @@
-//! Sends each key to the game, a command or the focused widget.
+//! Keys: which command one stands for, and what people call it.
 
-use super::App;
-use crate::edit::commands::Command;
+use crate::edit::commands::{self, Command};
 use egui::{Context, Event, Key, Modifiers};
-use tankyard_runtime::Input;
+
+/// A key going down or up.
+#[derive(Clone, Copy)]
+pub struct KeyEvent {
+    /// What the key types on this layout.
+    pub meaning: Key,
+    /// The key in its place on a US keyboard.
+    pub place: Key,
+    pub pressed: bool,
+    pub repeat: bool,
+    pub modifiers: Modifiers,
+}
+
+impl KeyEvent {
+    pub fn of(event: &Event) -> Option<Self> {
+        let &Event::Key { key, physical_key, pressed, repeat, modifiers } = event else { return None };
+        Some(Self { meaning: key, place: physical_key.unwrap_or(key), pressed, repeat, modifiers })
+    }
+
+    /// The command that the key stands for. A letter goes by its meaning. The digit row goes by its place
+    /// first, since some layouts type symbols there: 6 is a minus on AZERTY, and 1 a plus in Czech.
+    pub fn command(self, playing: bool) -> Option<Command> {
+        let is_digit = |key| (Key::Num0..=Key::Num9).contains(&key);
+        // With Num Lock off the number pad has the digits' places too, but means arrows and the like.
+        let types_symbol = self.meaning.symbol_or_name().chars().count() == 1
+            && ![Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight].contains(&self.meaning);
+        let keys = match self.meaning {
+            letter if (Key::A..=Key::Z).contains(&letter) => [letter, letter],
+            _ if is_digit(self.place) && types_symbol => [self.place, self.meaning],
+            _ => [self.meaning, self.place],
+        };
+        // Shift is no part of a shortcut where it is needed to type the key at all.
+        let needs_shift = self.meaning == Key::Plus || is_digit(self.meaning);
+        keys.into_iter().find_map(|key| {
+            let modifiers =
+                Modifiers { shift: self.modifiers.shift && !(needs_shift && key == self.meaning), ..self.modifiers };
+            Command::for_shortcut(&shortcut(modifiers, key), playing)
+        })
+    }
+}
 
 /// `key` as the command table writes it.
 fn key_name(key: Key) -> &'static str {
@@ -20,28 +58,17 @@ fn key_name(key: Key) -> &'static str {
 }
 
 fn shortcut(modifiers: Modifiers, key: Key) -> String {
-    // On most layouts a plus sign takes Shift, which is then no part of the shortcut.
-    let held = [(modifiers.command, "Ctrl+"), (modifiers.alt, "Alt+"), (modifiers.shift && key != Key::Plus, "Shift+")];
+    let held = [(modifiers.command, "Ctrl+"), (modifiers.alt, "Alt+"), (modifiers.shift, "Shift+")];
     held.iter().filter(|(down, _)| *down).map(|(_, name)| *name).chain([key_name(key)]).collect()
-}
-
-/// The command for a key press. The key's place counts only where its meaning is no letter, so
-/// the digit row works on layouts where it types symbols.
-fn command_for(modifiers: Modifiers, key: Key, place: Option<Key>, playing: bool) -> Option<Command> {
-    let is_letter = (Key::A..=Key::Z).contains(&key);
-    [Some(key), place.filter(|_| !is_letter)]
-        .into_iter()
-        .flatten()
-        .find_map(|key| Command::for_shortcut(&shortcut(modifiers, key), playing))
 }
 
 /// Whether `key` alone is a shortcut during play, so that no seat may have it.
 pub fn is_reserved(key: Key) -> bool {
     Command::for_shortcut(key_name(key), true)
-        .is_some_and(|command| command.entry().context == crate::edit::commands::Context::Play)
+        .is_some_and(|command| command.entry().context == commands::Context::Playing)
 }
 
-pub fn display(ctx: &Context, shortcut: &str) -> String {
+fn display(ctx: &Context, shortcut: &str) -> String {
     let text = shortcut.replace("Escape", "Esc").replace(',', "Comma").replace('.', "Period").replace('-', "Minus");
     let text = text.strip_suffix('+').map_or(text.clone(), |held| format!("{held}Plus"));
     if ctx.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text }
@@ -50,76 +77,4 @@ pub fn display(ctx: &Context, shortcut: &str) -> String {
 /// The shortcut of `command` for people to read; empty if it has none.
 pub fn shortcut_text(ctx: &Context, command: Command) -> String {
     command.entry().shortcuts.first().map_or(String::new(), |shortcut| display(ctx, shortcut))
-}
-
-impl App {
-    /// Takes the keys that are the game's or a command's out of the input, before any widget sees them.
-    pub(super) fn read_keys(&mut self) {
-        if self.dialog.is_some() || egui::Popup::is_any_open(&self.ctx) {
-            self.player.release_keys(&mut self.editor);
-            return;
-        }
-        let events = self.ctx.input_mut(|input| std::mem::take(&mut input.events));
-        let left: Vec<_> = events.into_iter().filter(|event| self.dialog.is_some() || !self.take(event)).collect();
-        self.ctx.input_mut(|input| input.events = left);
-    }
-
-    fn take(&mut self, event: &Event) -> bool {
-        match event {
-            &Event::Key { key, physical_key, pressed, repeat, modifiers } => {
-                self.game_key(physical_key.unwrap_or(key), pressed, repeat, modifiers)
-                    || self.host_key(physical_key.unwrap_or(key), pressed, modifiers.command)
-                    || self.command_key(key, physical_key, pressed, repeat, modifiers)
-            }
-            _ if self.typing => false,
-            Event::Copy | Event::Cut => {
-                self.run(if *event == Event::Copy { Command::Copy } else { Command::Cut });
-                true
-            }
-            Event::Paste(text) if self.can(Command::Paste) => {
-                self.paste(text, &Default::default());
-                true
-            }
-            _ => false,
-        }
-    }
-
-    fn game_key(&mut self, place: Key, pressed: bool, repeat: bool, modifiers: Modifiers) -> bool {
-        let Some((play, (seat, button))) = self.editor.play.as_mut().zip(self.settings.bindings.find(place.name()))
-        else {
-            return false;
-        };
-        // Until a seat plays, only its fire key is its own, so the digits still choose tiles.
-        let in_use = button == Input::FIRE || play.game().standing(seat).is_some();
-        if pressed && (self.typing || modifiers.command || !in_use) {
-            return false;
-        }
-        if !repeat {
-            play.press(seat, button, pressed);
-        }
-        !self.typing
-    }
-
-    fn command_key(&mut self, key: Key, place: Option<Key>, pressed: bool, repeat: bool, modifiers: Modifiers) -> bool {
-        if !pressed {
-            if matches!(key, Key::Enter | Key::Backspace) && self.canvas.has_keyboard() && !self.typing {
-                self.editor.settle();
-            }
-            return false;
-        }
-        let Some(command) = command_for(modifiers, key, place, self.editor.play.is_some()) else { return false };
-        // Once Tab has gone to a control, the arrows and Enter are for the controls.
-        let navigating = self.ctx.memory(|memory| memory.focused()).is_some_and(|id| id != super::canvas::id());
-        let moves_focus = matches!(command, Command::Cursor(_) | Command::UseAtCursor | Command::Proceed);
-        if (self.typing && !command.works_while_typing()) || (navigating && moves_focus) {
-            return false;
-        }
-        if self.typing {
-            self.ctx.memory_mut(|memory| memory.stop_text_input());
-        }
-        if !repeat || command.repeats() {
-            self.run(command);
-        }
-        true
-    }
 }

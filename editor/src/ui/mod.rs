@@ -1,31 +1,35 @@
-//! The window. Widgets queue [`Command`](crate::edit::commands::Command)s, and [`App`] runs them in one place.
+//! The window. Each panel, view and dialog is a type that owns its state, borrows what it shows, and
+//! asks for changes as [`Action`](actions::Action)s. [`App`] wires them together and orders the frame.
 
 mod actions;
 mod app;
 mod assets;
+mod badges;
 mod canvas;
+mod commands;
 mod dialogs;
 mod disk;
-mod exports;
-mod files;
-mod host;
+mod flows;
+mod hosting;
 mod icons;
-mod imports;
 mod jobs;
-mod join;
 mod keys;
 mod lab;
 mod lists;
+mod meters;
 mod notices;
 mod painter;
 mod panels;
+mod picker;
 mod play;
-mod room;
-mod task;
+mod shell;
+mod skin_loader;
 mod theme;
+mod topic;
 mod widgets;
 mod window;
 
 pub use app::{App, Host};
-pub use join::Guest;
-pub use window::{edit, join, play};
+pub use window::{edit, play};
+#[cfg(feature = "net")]
+pub use {hosting::Guest, window::join};

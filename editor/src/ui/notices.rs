@@ -1,24 +1,34 @@
 //! Messages: a line in the status bar for what went well, and lasting banners for what did not.
 
+use super::actions::FileAction;
+use super::commands::Commands;
 use super::icons::Icon;
 use super::theme::{self, colours};
-use super::{App, widgets};
-use egui::{Align, Color32, Layout, Panel, Ui};
+use super::topic::Topic;
+use super::widgets;
+use egui::{Align, Color32, Id, Layout, Panel, Ui};
 
 const MOST_WARNINGS: usize = 5;
 
 #[derive(Default)]
 pub struct Notices {
     /// Shown until the next command or stroke.
-    pub status: String,
+    status: String,
     banners: Vec<Banner>,
 }
 
 struct Banner {
-    /// The action that it is about. That action's next result replaces it.
-    topic: &'static str,
-    text: String,
+    topic: Topic,
+    lines: Vec<String>,
     is_error: bool,
+}
+
+impl Banner {
+    fn text(&self) -> String {
+        let (shown, rest) = self.lines.split_at(self.lines.len().min(MOST_WARNINGS));
+        let more = if rest.is_empty() { String::new() } else { format!("\n…and {} more.", rest.len()) };
+        shown.join("\n") + &more
+    }
 }
 
 impl Notices {
@@ -26,37 +36,67 @@ impl Notices {
         self.status = status.into();
     }
 
-    pub fn clear(&mut self, topic: &'static str) {
+    pub fn status(&self) -> &str {
+        &self.status
+    }
+
+    pub fn clear_status(&mut self) {
+        self.status.clear();
+    }
+
+    pub fn clear(&mut self, topic: Topic) {
         self.banners.retain(|banner| banner.topic != topic);
     }
 
-    /// Shows the error of `result` until `topic` next succeeds or the designer dismisses it.
-    pub fn report<T>(&mut self, topic: &'static str, result: anyhow::Result<T>) -> Option<T> {
-        self.clear(topic);
-        result
-            .map_err(|error| self.banners.push(Banner { topic, text: format!("{topic}: {error:#}"), is_error: true }))
-            .ok()
+    /// What the banner of `topic` says.
+    pub fn lines(&self, topic: Topic) -> Vec<String> {
+        self.banners.iter().find(|banner| banner.topic == topic).map_or_default(|banner| banner.lines.clone())
     }
 
-    pub fn warn(&mut self, topic: &'static str, mut warnings: Vec<String>) {
+    /// Shows the error of `result` until `topic` next succeeds or the designer dismisses it.
+    pub fn report<T>(&mut self, topic: Topic, result: anyhow::Result<T>) -> Option<T> {
         self.clear(topic);
-        if warnings.len() > MOST_WARNINGS {
-            let more = warnings.split_off(MOST_WARNINGS).len();
-            warnings.push(format!("…and {more} more."));
+        if let Err(error) = &result {
+            self.banners.push(Banner { topic, lines: vec![format!("{}: {error:#}", topic.name())], is_error: true });
         }
-        self.banners.extend((!warnings.is_empty()).then(|| Banner {
-            topic,
-            text: warnings.join("\n"),
-            is_error: false,
-        }));
+        result.ok()
+    }
+
+    pub fn warn(&mut self, topic: Topic, lines: Vec<String>) {
+        self.clear(topic);
+        if !lines.is_empty() {
+            self.banners.push(Banner { topic, lines, is_error: false });
+        }
+    }
+
+    /// Draws the banners, and one for `conflict`: a file that has changed both here and on disk.
+    pub fn show(&mut self, ui: &mut Ui, conflict: Option<String>, commands: &mut Commands) {
+        let colours = colours(ui);
+        self.banners.retain(|shown| {
+            let mut dismissed = false;
+            let colour = if shown.is_error { colours.error } else { colours.warning };
+            banner(ui, Id::unique(("banner", shown.topic)), colour, &shown.text(), |ui| {
+                dismissed = widgets::icon_button(ui, Icon::X, "Dismiss").clicked();
+            });
+            !dismissed
+        });
+        let Some(file) = conflict else { return };
+        let text = format!("{file} has changed on disk, and differs from the one here.");
+        banner(ui, Id::unique("conflict banner"), colours.warning, &text, |ui| {
+            for (label, keep_mine) in [("Keep the one here", true), ("Load from disk", false)] {
+                if ui.button(label).clicked() {
+                    commands.ask(FileAction::Resolve { file: file.clone(), keep_mine });
+                }
+            }
+        });
     }
 }
 
-fn banner(ui: &mut Ui, id: &str, colour: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+fn banner(ui: &mut Ui, id: Id, colour: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
     let frame = theme::panel_frame(ui)
         .fill(colours(ui).panel.lerp_to_gamma(colour, 0.16))
         .inner_margin(egui::Margin::symmetric(theme::PADDING, 5));
-    Panel::top(("banner", id)).frame(frame).resizable(false).show(ui, |ui| {
+    Panel::top(id).frame(frame).resizable(false).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             buttons(ui);
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
@@ -68,33 +108,4 @@ fn banner(ui: &mut Ui, id: &str, colour: Color32, text: &str, buttons: impl FnOn
             });
         });
     });
-}
-
-impl App {
-    pub(super) fn banners(&mut self, ui: &mut Ui) {
-        let colours = colours(ui);
-        self.notices.banners.retain(|Banner { topic, text, is_error }| {
-            let mut dismissed = false;
-            let colour = if *is_error { colours.error } else { colours.warning };
-            banner(ui, topic, colour, text, |ui| dismissed = widgets::icon_button(ui, Icon::X, "Dismiss").clicked());
-            !dismissed
-        });
-        if let Some(file) = self.editor.workspace.conflicts().first().filter(|_| self.dialog.is_none()) {
-            let mut keep_mine = None;
-            banner(
-                ui,
-                "conflict",
-                colours.warning,
-                &format!("{file} has changed on disk, and differs from the one here."),
-                |ui| {
-                    keep_mine = ui
-                        .button("Keep the one here")
-                        .clicked()
-                        .then_some(true)
-                        .or(ui.button("Load from disk").clicked().then_some(false));
-                },
-            );
-            keep_mine.into_iter().for_each(|keep_mine| _ = self.resolve(file, keep_mine));
-        }
-    }
 }

@@ -207,8 +207,11 @@ impl Overview {
             return textures.scene(painter, placement, tint, scene, view);
         }
         self.paint(painter, placement.rect(scene.bounds()), tint, &scene.ground, textures);
-        textures
-            .paint(painter, placement, tint, |each| scene.sprites.iter().chain(&scene.above).copied().for_each(each));
+        textures.paint(painter, placement, tint, |each| {
+            for &draw in scene.sprites.iter().chain(&scene.above) {
+                each(draw);
+            }
+        });
     }
 
     pub fn paint(&mut self, painter: &Painter, rect: egui::Rect, tint: Color32, ground: &Ground, textures: &Textures) {

@@ -1,5 +1,6 @@
 //! Named colours, sizes and fonts.
 
+use crate::edit::settings::Settings;
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
     Theme, Ui, vec2,
@@ -123,10 +124,16 @@ pub fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     ctx.options_mut(|options| {
-        // Both are commands of the editor's own, which remember and ask.
+        // The editor has its own commands for both: its zoom is remembered, and its Quit asks about unsaved work.
         options.zoom_with_keyboard = false;
         options.quit_shortcuts.clear();
     });
+}
+
+/// Takes the theme and the size of the interface from `settings`.
+pub fn apply(ctx: &Context, settings: &Settings) {
+    ctx.set_theme(if settings.light_theme { Theme::Light } else { Theme::Dark });
+    ctx.set_zoom_factor(settings.ui_scale);
 }
 
 fn restyle(style: &mut Style, colours: &Colours) {

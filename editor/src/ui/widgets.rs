@@ -1,9 +1,7 @@
 //! The few kinds of control that every panel is made of.
 
-use super::icons::{self, Icon};
+use super::icons::Icon;
 use super::theme::{self, GAP, RADIUS, colours};
-use super::{App, keys};
-use crate::edit::commands::Command;
 use egui::{
     Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
     Ui, Vec2, WidgetInfo, vec2,
@@ -58,7 +56,8 @@ pub fn tile_button(ui: &mut Ui, size: Vec2, name: &str, chosen: Option<bool>, se
     response
 }
 
-fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, chosen: Option<bool>) -> Response {
+/// An icon that is a button, with no tooltip.
+pub fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, chosen: Option<bool>) -> Response {
     let response = tile_button(ui, ICON_BUTTON, name, chosen, Sense::click());
     let colour = if chosen == Some(true) { colours(ui).accent } else { colours(ui).text };
     paint_icon(ui.painter(), response.rect.center(), icon, 16.0, colour);
@@ -141,76 +140,4 @@ pub fn fitted_text(ui: &Ui, rect: Rect, align: Align2, text: &str, size: f32, co
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(align.align_size_within_rect(galley.size(), rect).min, galley, colour);
-}
-
-impl App {
-    /// Makes the control that `add` draws stand for `command`: enabled when that can run, with its
-    /// tooltip, and queueing it on a click.
-    pub(super) fn control(
-        &mut self,
-        ui: &mut Ui,
-        command: Command,
-        add: impl FnOnce(&mut Self, &mut Ui) -> Response,
-    ) -> Response {
-        let tooltip = |ui: &mut Ui| {
-            ui.horizontal(|ui| (ui.strong(command.entry().label), ui.weak(keys::shortcut_text(ui.ctx(), command))));
-            ui.label(command.entry().help);
-        };
-        let response =
-            if self.can(command) { add(self, ui) } else { ui.add_enabled_ui(false, |ui| add(self, ui)).inner };
-        if response.clicked() {
-            self.queue.push(command);
-        }
-        if self.has_dialog() { response } else { response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip) }
-    }
-
-    pub(super) fn icon_command(&mut self, ui: &mut Ui, command: Command) -> Response {
-        let icon = icons::of(command).unwrap_or(Icon::Command);
-        self.control(ui, command, |app, ui| bare_icon_button(ui, icon, command.entry().label, app.is_on(command)))
-    }
-
-    pub(super) fn icon_commands(&mut self, ui: &mut Ui, commands: &[Command]) {
-        commands.iter().for_each(|&command| _ = self.icon_command(ui, command));
-    }
-
-    /// A button with the command's icon, if it has one, and `text`.
-    pub(super) fn text_command(&mut self, ui: &mut Ui, command: Command, text: &str) -> Response {
-        let button = icons::of(command).map_or_else(|| Button::new(text), |icon| Button::new((icon_text(icon), text)));
-        self.control(ui, command, |app, ui| {
-            ui.add(button.selected(app.is_on(command) == Some(true))).accessible_name(text)
-        })
-    }
-
-    pub(super) fn primary_command(&mut self, ui: &mut Ui, command: Command, text: &str) -> Response {
-        self.control(ui, command, |_, ui| {
-            ui.add(primary(icons::of(command), text).min_size(vec2(80.0, 26.0))).accessible_name(text)
-        })
-    }
-
-    pub(super) fn menu_command(&mut self, ui: &mut Ui, command: Command) {
-        let step = match command {
-            Command::Undo => self.editor.workspace.undo_label(),
-            Command::Redo => self.editor.workspace.redo_label(),
-            _ => None,
-        };
-        let label = command.entry().label;
-        let text = step.map_or(label.to_owned(), |step| format!("{label} {}", step.to_lowercase()));
-        let tick = icon_text(Icon::Check).color(if self.is_on(command) == Some(true) {
-            colours(ui).accent
-        } else {
-            Color32::TRANSPARENT
-        });
-        let button = Button::new((tick, text)).shortcut_text(keys::shortcut_text(ui.ctx(), command));
-        // No tooltip: it would cover the items below.
-        if ui.add_enabled(self.can(command), button).accessible_name(label).clicked() {
-            self.queue.push(command);
-        }
-    }
-}
-
-/// A submenu whose label lines up with those of [`App::menu_command`].
-pub fn submenu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
-    ui.menu_button((icon_text(Icon::Check).color(Color32::TRANSPARENT), label), content)
-        .response
-        .accessible_name(label);
 }

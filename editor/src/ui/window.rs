@@ -1,12 +1,10 @@
 //! Opens the native window round an [`App`].
 
-use super::{App, Guest, Host};
-use crate::base::home;
+use super::app::{App, Host};
+use crate::base::{home, os};
 use crate::files::formats;
 use crate::files::surroundings::Skin;
 use crate::graphics::art;
-use crate::play::net::Link;
-use crate::play::net::protocol::Hello;
 use crate::play::playtest::Playtest;
 use anyhow::{Result, anyhow};
 use egui::{IconData, ViewportBuilder};
@@ -27,9 +25,10 @@ pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
 }
 
 /// Opens a window on the room of `link`.
-pub fn join(link: Link, hello: Hello) -> Result<()> {
+#[cfg(feature = "net")]
+pub fn join(link: crate::play::net::Link, hello: crate::play::net::protocol::Hello) -> Result<()> {
     run([1080.0, 800.0], [760.0, 560.0], |ctx, host| {
-        Ok(Box::new(Guest::new(ctx, crate::edit::settings::Settings::load(&host.folder), link, hello)?))
+        Ok(Box::new(super::hosting::Guest::new(ctx, crate::edit::settings::Settings::load(&host.folder), link, hello)?))
     })
 }
 
@@ -42,7 +41,7 @@ fn run(
     least: [f32; 2],
     create: impl FnOnce(&egui::Context, Host) -> Result<Box<dyn eframe::App>>,
 ) -> Result<()> {
-    crate::base::os::console::close_if_own();
+    os::console::close_if_own();
     // The art is packed while the system sets the window up.
     std::thread::spawn(art::Art::builtin);
     let host = Host { folder: home::folder(), native_dialogs: true };
@@ -55,7 +54,8 @@ fn run(
         .with_icon(icon);
     let persistence_path = Some(host.folder.join("window.ron"));
     // Dithering would add noise to the pixel art.
-    let options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
+    let mut options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
+    options.event_loop_builder = Some(Box::new(os::menu::keep_quit_key));
     eframe::run_native("Tankyard", options, Box::new(|creation| Ok(create(&creation.egui_ctx, host)?)))
         .map_err(|error| anyhow!("cannot open a window: {error}"))
 }

@@ -1,7 +1,6 @@
 //! Each known way for a level to leave the list, and for the disk to change under a recovery copy.
 
 use super::*;
-use Command::{AddLevel, NextLevel, PreviousLevel, Redo, RemoveLevel, Undo};
 
 /// The level marked `mine` is off the list, yet unsaved, recovered after a kill, and written by Save.
 #[track_caller]
@@ -34,7 +33,7 @@ fn a_level_that_is_removed_keeps_its_changes() {
     for has_manifest in [true, false] {
         let mut desk = Desk::new(has_manifest, "p");
         desk.mark("mine");
-        desk.run(&[RemoveLevel]);
+        desk.run(&[REMOVE_LEVEL]);
         assert_kept_as_removed_work(desk);
     }
 }
@@ -43,9 +42,9 @@ fn a_level_that_is_removed_keeps_its_changes() {
 fn a_level_whose_adding_is_undone_keeps_its_changes() {
     for has_manifest in [true, false] {
         let mut desk = Desk::new(has_manifest, "p");
-        desk.run(&[AddLevel]);
+        desk.run(&[ADD_LEVEL]);
         desk.mark("mine");
-        desk.run(&[PreviousLevel, Undo]);
+        desk.run(&[PREVIOUS_LEVEL, UNDO]);
         assert_kept_as_removed_work(desk);
     }
 }
@@ -53,14 +52,14 @@ fn a_level_whose_adding_is_undone_keeps_its_changes() {
 #[test]
 fn a_lone_map_with_removed_work_is_saved_as_a_project_and_is_a_map_again_once_that_is_discarded() {
     let mut desk = Desk::new(false, "p/a.ron");
-    desk.run(&[AddLevel]);
+    desk.run(&[ADD_LEVEL]);
     desk.mark("mine");
-    desk.run(&[PreviousLevel, Undo]);
+    desk.run(&[PREVIOUS_LEVEL, UNDO]);
     assert!(desk.workspace().is_dirty() && desk.workspace().needs_home());
     desk.workspace().discard_removed_work();
     assert!(!desk.workspace().is_dirty() && !desk.workspace().needs_home());
 
-    desk.run(&[Redo, Undo, PreviousLevel, Undo]);
+    desk.run(&[REDO, UNDO, PREVIOUS_LEVEL, UNDO]);
     desk.editor.workspace.save_as(&desk.dir.guard(), &desk.dir.path("q")).unwrap();
     assert!(desk.is_on_disk("q", "mine"));
 }
@@ -68,7 +67,7 @@ fn a_lone_map_with_removed_work_is_saved_as_a_project_and_is_a_map_again_once_th
 #[test]
 fn a_level_that_leaves_the_list_unchanged_is_not_asked_about() {
     let mut desk = Desk::project();
-    desk.run(&[AddLevel, Undo]);
+    desk.run(&[ADD_LEVEL, UNDO]);
     std::fs::remove_file(desk.dir.path("p/b.ron")).unwrap();
     desk.workspace().sync();
     desk.dir.write("p/pack.ron", manifest(&["a.ron", "c.ron"]));
@@ -80,7 +79,7 @@ fn a_level_that_leaves_the_list_unchanged_is_not_asked_about() {
 fn removed_work_can_be_put_back() {
     let mut desk = Desk::project();
     desk.mark("mine");
-    desk.run(&[RemoveLevel]);
+    desk.run(&[REMOVE_LEVEL]);
     desk.workspace().list_levels(vec!["a.ron".to_owned()]);
     assert_eq!((desk.names(), desk.editor.workspace.current_file()), (vec!["b", "c", "mine"], "a.ron"));
 }
@@ -100,7 +99,7 @@ fn changes_follow_a_file_that_is_renamed_outside() {
         (false, &[rename, sync]),
     ] {
         let mut desk = Desk::new(has_manifest, "p");
-        desk.run(&[NextLevel]);
+        desk.run(&[NEXT_LEVEL]);
         desk.mark("mine");
         for step in steps {
             step(&mut desk);
@@ -115,7 +114,7 @@ fn changes_follow_a_file_that_is_renamed_outside() {
 #[test]
 fn a_project_is_recovered_whole_though_its_own_file_has_a_typo() {
     let mut desk = Desk::project();
-    desk.run(&[NextLevel]);
+    desk.run(&[NEXT_LEVEL]);
     desk.mark("mine");
     desk.kill();
     desk.dir.write("p/pack.ron", "Project(format: 1, levles: [])");
@@ -174,7 +173,7 @@ fn a_file_that_is_only_saved_in_another_form_is_no_conflict() {
 fn a_map_that_is_added_to_a_plain_folder_is_saved_as_a_level() {
     for is_killed in [false, true] {
         let mut desk = Desk::new(false, "p");
-        desk.run(&[RemoveLevel, Command::MoveLevelLater]);
+        desk.run(&[REMOVE_LEVEL, MOVE_LEVEL_LATER]);
         desk.dir.write("p/d.ron", level("d"));
         if is_killed {
             desk.kill();

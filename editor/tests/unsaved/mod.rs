@@ -5,12 +5,21 @@ mod property;
 
 use crate::common::Scratch;
 use std::path::PathBuf;
-use tankyard::edit::commands::Command;
+use tankyard::edit::commands::{Command, EditCommand, LevelCommand};
 use tankyard::edit::editor::Editor;
 use tankyard::edit::workspace::Workspace;
 use tankyard::edit::workspace::recovery::{Autosave, Orphan};
 use tankyard::files::formats::Options;
 use tankyard::files::project::Manifest;
+
+const ADD_LEVEL: Command = Command::Level(LevelCommand::Add);
+const DUPLICATE_LEVEL: Command = Command::Level(LevelCommand::Duplicate);
+const REMOVE_LEVEL: Command = Command::Level(LevelCommand::Remove);
+const MOVE_LEVEL_LATER: Command = Command::Level(LevelCommand::MoveLater);
+const NEXT_LEVEL: Command = Command::Level(LevelCommand::Next);
+const PREVIOUS_LEVEL: Command = Command::Level(LevelCommand::Previous);
+const UNDO: Command = Command::Edit(EditCommand::Undo);
+const REDO: Command = Command::Edit(EditCommand::Redo);
 
 fn level(name: &str) -> String {
     format!("Map(format: 1, name: \"{name}\", tiles: [\"....\", \"....\", \"....\", \"....\"])")
@@ -61,7 +70,7 @@ impl Desk {
 
     fn run(&mut self, commands: &[Command]) {
         for &command in commands {
-            self.editor.run(command);
+            self.editor.run(command).unwrap();
         }
     }
 

@@ -45,9 +45,8 @@ enum Change {
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     use Change::*;
-    use Command::{AddLevel, DuplicateLevel, MoveLevelLater, NextLevel, PreviousLevel, Redo, RemoveLevel, Undo};
     let commands =
-        vec![AddLevel, DuplicateLevel, RemoveLevel, MoveLevelLater, NextLevel, PreviousLevel, Undo, Undo, Redo];
+        vec![ADD_LEVEL, DUPLICATE_LEVEL, REMOVE_LEVEL, MOVE_LEVEL_LATER, NEXT_LEVEL, PREVIOUS_LEVEL, UNDO, UNDO, REDO];
     let change = || {
         let of_maps = [Edit, Break, Delete, Rename, RenameAndList, Add, AddAndList];
         let of_manifest = [Unlist, Unlist, BreakManifest, RewriteManifest, DeleteManifest];
@@ -105,7 +104,7 @@ impl Session {
             }
             Step::Run(command) => {
                 self.desk.run(&[command]);
-                if matches!(command, Command::Undo | Command::Redo) && self.desk.workspace().files() == files {
+                if matches!(command, UNDO | REDO) && self.desk.workspace().files() == files {
                     self.note_change(&before);
                 }
             }

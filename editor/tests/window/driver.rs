@@ -88,9 +88,18 @@ impl Window {
         self.had_dialog = has_dialog;
     }
 
-    /// Lets the layout come to rest. No time passes, so a playtest stays at its tick.
+    /// Lets files be read and the layout come to rest. No time passes, so a playtest stays at its tick.
     pub fn settle(&mut self) {
-        (0..3).for_each(|_| self.frame(0.0, []));
+        let mut quiet_frames = 0;
+        while quiet_frames < 3 {
+            self.frame(0.0, []);
+            if self.app().is_reading() {
+                quiet_frames = 0;
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            } else {
+                quiet_frames += 1;
+            }
+        }
     }
 
     /// Lets `ticks` sixtieths of a second pass.

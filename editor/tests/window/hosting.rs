@@ -15,9 +15,9 @@ fn a_designer_hosts_paints_plays_chats_and_saves_the_match() {
     let dir = Scratch::new();
     let mut window = Window::blank(&dir);
     window.click("Host");
-    assert!(window.shows("Local network") && window.app().join_link().is_none());
+    assert!(window.shows("Local network") && window.app().hosting.link().is_none());
     window.click("This computer");
-    let link = window.app().join_link().unwrap().clone();
+    let link = window.app().hosting.link().unwrap().clone();
     assert!(link.host == "127.0.0.1" && window.shows(&link.to_string()) && !window.shows("QR code"));
 
     let ann = Client::connect(link, Hello::new("Ace"), || {}).unwrap();
@@ -46,7 +46,7 @@ fn a_designer_hosts_paints_plays_chats_and_saves_the_match() {
 
     window.click("Stop hosting");
     eventually(|| matches!(ann.view().connection, Connection::Ended(_)));
-    assert!(window.app().join_link().is_none() && !window.shows("Copy link"));
+    assert!(window.app().hosting.link().is_none() && !window.shows("Copy link"));
 }
 
 #[test]

@@ -20,14 +20,15 @@ const SKIRMISH: &str = r###"Map(format: 1, name: "Skirmish",
     waves: [(tank: Fast, count: 5)], rules: (lives: 1, spawn_interval: 40, spawn_shield: 0, hunt_players_after: 0))"###;
 
 fn with_bots(dir: &Scratch, path: PathBuf) -> Window {
-    let mut window = Window::with_bots(dir, Some(&path));
-    window.app_mut().settings.bot_matches = MATCHES;
-    window
+    let mut settings = tankyard::edit::settings::Settings::load(&dir.path("home"));
+    settings.bot_matches = MATCHES;
+    settings.save(&dir.path("home")).unwrap();
+    Window::with_bots(dir, Some(&path))
 }
 
 fn is_rated(window: &Window) -> bool {
     window.app().lab_is_idle()
-        && window.app().rating().is_some_and(|(rating, fresh)| fresh && rating.overall.played() == MATCHES)
+        && window.app().results().rating().is_some_and(|(rating, fresh)| fresh && rating.overall.played() == MATCHES)
 }
 
 fn rated(dir: &Scratch) -> Window {
@@ -59,7 +60,7 @@ fn a_fix_keeps_to_the_symmetry_that_is_on() {
     let mut window = Window::open(&dir, Some(&dir.write("walled.ron", map.to_ron())));
     window.app_mut().editor.tools.symmetry = tankyard::edit::tools::Symmetry::LeftRight;
     let fix = crate::check::problems(&map).remove(0).fix.unwrap();
-    window.app_mut().editor.fix(&fix);
+    window.app_mut().editor.apply(tankyard::edit::editor::Change::Fix(fix.clone()));
     fix.apply(&mut map);
     let row = |map: &tankyard_runtime::Map| map.to_ron().lines().nth(5).unwrap().trim().to_owned();
     assert_eq!([row(&map), row(&window.map())], [r##""#@@@@@","##, r##""#@@@@#","##]);
@@ -147,7 +148,7 @@ fn bots_rate_as_the_command_does_and_let_the_editor_sleep() {
     window.until(is_rated);
     let setup = window.app().editor.workspace.level().setup();
     let expected = rate(&setup, &Plan { matches: MATCHES, ..Plan::default() }, &AtomicBool::new(false), |_| {});
-    assert!(*window.app().rating().unwrap().0 == expected);
+    assert!(**window.app().results().rating().unwrap().0 == expected);
     assert!(window.shows(&format!("Novice: {}", expected.skills[0].1.wins())), "the Level tab has a summary");
     window.key("F7");
     assert!(window.shows(&format!("All: {}", expected.overall.wins())) && window.shows("a bot's results"));
@@ -158,7 +159,7 @@ fn bots_rate_as_the_command_does_and_let_the_editor_sleep() {
 fn an_edit_marks_the_rating_stale_and_nothing_runs_during_a_stroke_or_play() {
     let dir = Scratch::new();
     let mut window = rated(&dir);
-    let before = window.app().rating().unwrap().0;
+    let before = window.app().results().rating().unwrap().0.clone();
     let pos = window.pos((4.0, 4.0));
     window.frame(0.0, [Event::PointerMoved(pos), button(pos, PointerButton::Primary, true)]);
     window.wait(120);
@@ -171,13 +172,16 @@ fn an_edit_marks_the_rating_stale_and_nothing_runs_during_a_stroke_or_play() {
     assert!(window.app().lab_is_idle());
     window.key("Escape");
     window.until(is_rated);
-    assert_eq!(window.app().rating().unwrap().0.setup.map, window.map());
+    assert_eq!(window.app().results().rating().unwrap().0.setup.map, window.map());
 
     window.key("Ctrl+Z");
     window.key("F2");
     window.type_text("Renamed");
     window.wait(30);
-    assert!(is_rated(&window) && window.app().rating().unwrap().0 == before, "undo and a new name need no matches");
+    assert!(
+        is_rated(&window) && *window.app().results().rating().unwrap().0 == before,
+        "undo and a new name need no matches"
+    );
 }
 
 #[test]
@@ -194,14 +198,16 @@ fn bots_skip_a_level_with_errors_and_stay_off_once_turned_off() {
     let mut window = with_bots(&dir, dir.path("skirmish.ron"));
     window.key("F7");
     window.wait(120);
-    assert!(window.app().lab_is_idle() && window.app().rating().is_none() && window.shows("The bots are off."));
+    assert!(
+        window.app().lab_is_idle() && window.app().results().rating().is_none() && window.shows("The bots are off.")
+    );
 }
 
 #[test]
 fn one_click_plays_the_typical_loss() {
     let dir = Scratch::new();
     let mut window = rated(&dir);
-    let lost = window.app().rating().unwrap().0.overall.typical_loss().unwrap();
+    let lost = window.app().results().rating().unwrap().0.overall.typical_loss().unwrap();
     window.key("F7");
     window.click("Watch a typical loss");
     window.until(|window| window.app().editor.play.is_some());

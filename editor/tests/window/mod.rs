@@ -11,4 +11,5 @@ mod lab;
 mod playing;
 mod project;
 mod safety;
+mod surprises;
 mod timeline;

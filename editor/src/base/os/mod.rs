@@ -7,5 +7,6 @@ pub mod console;
 pub mod disk;
 pub mod files;
 mod interrupt;
+pub mod menu;
 
 pub use interrupt::Interrupt;

@@ -1,165 +1,11 @@
 //! Everything that a designer can ask for. Menus, buttons, the palette and the shortcut sheet all
 //! read the one table.
 
+mod kinds;
 mod table;
 
-pub use table::TABLE;
-
-use crate::edit::tools::{Symmetry, Tool};
-use tankyard_runtime::{Facing, Tile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    NewMap,
-    NewProject,
-    Open,
-    OpenProject,
-    Save,
-    SaveAs,
-    Recover,
-    ImportLevel,
-    ExportPack,
-    ExportMap,
-    ExportAgain,
-    Quit,
-
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    Paste,
-    Delete,
-    SelectAll,
-    Cancel,
-    FlipX,
-    FlipY,
-    Rotate,
-    MakeStamp,
-
-    Tool(Tool),
-    Tile(Tile),
-    Quarters,
-    Filled,
-    BiggerBrush,
-    SmallerBrush,
-    Symmetry(Symmetry),
-    NextSymmetry,
-    Cursor(Facing),
-    UseAtCursor,
-    EraseAtCursor,
-
-    AddLevel,
-    DuplicateLevel,
-    RenameLevel,
-    RemoveLevel,
-    Resize,
-    PreviousLevel,
-    NextLevel,
-    MoveLevelEarlier,
-    MoveLevelLater,
-
-    Assets,
-    StartSkin,
-    ChooseSkin,
-    RemoveSkin,
-    ExportAtlas,
-    ExportTileset,
-
-    ZoomIn,
-    ZoomOut,
-    ZoomToFit,
-    ActualSize,
-    Show(Overlay),
-    Theme,
-    LargerInterface,
-    SmallerInterface,
-    NormalInterface,
-
-    Play,
-    PlayFromPointer,
-    PlayCampaign,
-    Stop,
-    Pause,
-    Restart,
-    Proceed,
-    StepBack,
-    Step,
-    Slower,
-    Faster,
-    TakeOver,
-    SaveReplay,
-    SaveGif,
-    Controls,
-    Host,
-    RestartHosted,
-    SaveHosted,
-    StopHosting,
-
-    Lab(LabCommand),
-
-    Palette,
-    Shortcuts,
-}
-
-/// A command about the checks, the bots or the suggestions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LabCommand {
-    Checks,
-    Balance,
-    Bots,
-    NextHeatMap,
-    WatchLoss,
-    SaveReport,
-    Suggest,
-}
-
-/// Something drawn over the map that can be turned on and off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-pub enum Overlay {
-    Grid,
-    Coordinates,
-    Trail,
-    HitBoxes,
-    Intentions,
-    Problems,
-    Routes,
-    FiringLanes,
-}
-
-/// When a command applies, and so when its shortcut is live.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    Edit,
-    Play,
-    Both,
-}
-
-impl Context {
-    pub fn applies(self, playing: bool) -> bool {
-        self != if playing { Self::Edit } else { Self::Play }
-    }
-}
-
-pub struct Entry {
-    pub command: Command,
-    pub label: &'static str,
-    pub context: Context,
-    /// Such as `Ctrl+Shift+S`, where Ctrl is Command on a Mac. The first is the one that is shown.
-    pub shortcuts: &'static [&'static str],
-    pub help: &'static str,
-}
-
-/// The commands of one menu or one part of the shortcut sheet, in runs that belong together.
-pub struct Group {
-    pub name: &'static str,
-    pub runs: &'static [&'static [Entry]],
-}
-
-impl Group {
-    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
-        self.runs.iter().copied().flatten()
-    }
-}
+pub use kinds::*;
+pub use table::{Context, Entry, Group, Place, TABLE};
 
 pub fn entries() -> impl Iterator<Item = &'static Entry> {
     TABLE.iter().flat_map(Group::entries)
@@ -179,39 +25,51 @@ impl Command {
 
     /// Whether holding its key down repeats it.
     pub fn repeats(self) -> bool {
-        use Command::*;
         matches!(
             self,
-            Undo | Redo
-                | Cursor(_)
-                | ZoomIn
-                | ZoomOut
-                | Step
-                | StepBack
-                | PreviousLevel
-                | NextLevel
-                | BiggerBrush
-                | SmallerBrush
+            Self::Edit(EditCommand::Undo | EditCommand::Redo | EditCommand::Cursor(_))
+                | Self::View(ViewCommand::ZoomIn | ViewCommand::ZoomOut)
+                | Self::Play(PlayCommand::Step | PlayCommand::StepBack)
+                | Self::Level(LevelCommand::Previous | LevelCommand::Next)
+                | Self::Tool(ToolCommand::BiggerBrush | ToolCommand::SmallerBrush)
         )
     }
 
     /// Whether its shortcut works while a text field has the keyboard.
     pub fn works_while_typing(self) -> bool {
-        use Command::*;
+        self != Self::File(FileCommand::ImportLevel)
+            && matches!(
+                self,
+                Self::File(_)
+                    | Self::Play(PlayCommand::Start | PlayCommand::StartCampaign)
+                    | Self::Open(OpenCommand::Palette | OpenCommand::Shortcuts)
+            )
+    }
+
+    /// Whether it makes sense while the Assets view hides the map.
+    pub fn works_without_map(self) -> bool {
+        use ViewCommand::{LargerInterface, NormalInterface, SmallerInterface, Theme};
         matches!(
             self,
-            NewMap
-                | Open
-                | OpenProject
-                | Save
-                | SaveAs
-                | ExportPack
-                | ExportAgain
-                | Quit
-                | Play
-                | PlayCampaign
-                | Palette
-                | Shortcuts
+            Self::File(_)
+                | Self::Art(_)
+                | Self::Edit(EditCommand::Undo | EditCommand::Redo)
+                | Self::Play(PlayCommand::Start | PlayCommand::StartCampaign)
+                | Self::View(Theme | LargerInterface | SmallerInterface | NormalInterface)
+                | Self::Open(
+                    OpenCommand::Replaced | OpenCommand::Controls | OpenCommand::Palette | OpenCommand::Shortcuts
+                )
+        )
+    }
+
+    /// Whether it makes sense in a window that only plays.
+    pub fn works_without_editor(self) -> bool {
+        matches!(
+            self,
+            Self::Play(_)
+                | Self::View(_)
+                | Self::File(FileCommand::SaveReplay | FileCommand::SaveGif | FileCommand::Quit)
+                | Self::Open(OpenCommand::Controls | OpenCommand::Shortcuts)
         )
     }
 }

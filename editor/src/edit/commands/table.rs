@@ -1,12 +1,54 @@
 //! Each command's label, context, shortcuts and help.
 
-use super::Command::*;
-use super::Context::{self, Both, Edit};
-use super::{Command, Entry, Group, LabCommand as L, Overlay};
-use crate::edit::tools::{Symmetry as S, Tool as T};
-use tankyard_runtime::{Facing, SpawnKind, Tile as Ground};
+use super::kinds::Command::*;
+use super::kinds::*;
+use crate::edit::tools::{self, Symmetry};
+use Context::{Always, Editing, Playing};
+use tankyard_runtime::{Facing, SpawnKind, Tile};
 
-const PLAY: Context = Context::Play;
+/// When a command applies, and so when its shortcut is live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Editing,
+    Playing,
+    Always,
+}
+
+impl Context {
+    pub fn applies(self, playing: bool) -> bool {
+        self != if playing { Editing } else { Playing }
+    }
+}
+
+pub struct Entry {
+    pub command: Command,
+    pub label: &'static str,
+    pub context: Context,
+    /// Such as `Ctrl+Shift+S`, where Ctrl is Command on a Mac. The first is the one that is shown.
+    pub shortcuts: &'static [&'static str],
+    pub help: &'static str,
+}
+
+/// Where a group is in the menu bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Menu,
+    /// At the foot of the last menu before it in the table.
+    Submenu,
+}
+
+/// The commands of one menu or one part of the shortcut sheet, in runs that belong together.
+pub struct Group {
+    pub name: &'static str,
+    pub place: Place,
+    pub runs: &'static [&'static [Entry]],
+}
+
+impl Group {
+    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+        self.runs.iter().copied().flatten()
+    }
+}
 
 const fn entry(
     command: Command,
@@ -18,201 +60,202 @@ const fn entry(
     Entry { command, label, context, shortcuts, help }
 }
 
-const fn tile(tile: Ground, label: &'static str, shortcuts: &'static [&'static str]) -> Entry {
-    entry(Tile(tile), label, Both, shortcuts, tile.help())
+const fn tile(tile: Tile, label: &'static str, shortcuts: &'static [&'static str]) -> Entry {
+    entry(Tool(ToolCommand::Tile(tile)), label, Always, shortcuts, tile.help())
 }
 
 #[rustfmt::skip]
 pub const TABLE: &[Group] = &[
-    Group { name: "File", runs: &[
+    Group { name: "File", place: Place::Menu, runs: &[
         &[
-            entry(NewMap, "New map", Both, &["Ctrl+N"], "Start an empty 16x16 map."),
-            entry(NewProject, "New project…", Both, &[], "Make a folder for a pack of levels."),
-            entry(Open, "Open…", Both, &["Ctrl+O"], "Open a map, a pack or a replay, or import another editor's map."),
-            entry(OpenProject, "Open project…", Both, &["Ctrl+Shift+O"], "Open a folder of levels."),
+            entry(File(FileCommand::NewMap), "New map", Always, &["Ctrl+N"], "Start an empty 16x16 map."),
+            entry(File(FileCommand::NewProject), "New project…", Always, &[], "Make a folder for a pack of levels."),
+            entry(File(FileCommand::Open), "Open…", Always, &["Ctrl+O"], "Open a map, a pack or a replay, or import another editor's map."),
+            entry(File(FileCommand::OpenProject), "Open project…", Always, &["Ctrl+Shift+O"], "Open a folder of levels."),
         ],
         &[
-            entry(Save, "Save", Both, &["Ctrl+S"], "Save every changed level."),
-            entry(SaveAs, "Save as…", Both, &["Ctrl+Shift+S"], "Save the map under another name, or the project in another folder."),
-            entry(Recover, "Recover unsaved work…", Both, &[], "Bring back work from an editor that did not close."),
+            entry(File(FileCommand::Save), "Save", Always, &["Ctrl+S"], "Save every changed level."),
+            entry(File(FileCommand::SaveAs), "Save as…", Always, &["Ctrl+Shift+S"], "Save the map under another name, or the project in another folder."),
+            entry(File(FileCommand::Recover), "Recover unsaved work…", Always, &[], "Bring back work from an editor that did not close."),
+            entry(Open(OpenCommand::Replaced), "Replaced files…", Always, &[], "See how much room the copies of overwritten files take, and delete them."),
         ],
         &[
-            entry(ImportLevel, "Import as level…", Edit, &["Ctrl+I"], "Add the maps in a file of any format after this level."),
-            entry(ExportPack, "Export pack…", Both, &["Ctrl+Shift+E"], "Write the levels and their art as one file for a game."),
-            entry(ExportMap, "Export map as…", Both, &[], "Write this level for Tiled, or as a CSV, JSON, JavaScript or text grid."),
-            entry(ExportAgain, "Export again", Both, &["Ctrl+E"], "Repeat the last export, of whichever kind."),
+            entry(File(FileCommand::ImportLevel), "Import as level…", Editing, &["Ctrl+I"], "Add the maps in a file of any format after this level."),
+            entry(File(FileCommand::ExportPack), "Export pack…", Always, &["Ctrl+Shift+E"], "Write the levels and their art as one file for a game."),
+            entry(File(FileCommand::ExportMap), "Export map as…", Always, &[], "Write this level for Tiled, or as a CSV, JSON, JavaScript or text grid."),
+            entry(File(FileCommand::ExportAgain), "Export again", Always, &["Ctrl+E"], "Repeat the last export, of whichever kind."),
         ],
-        &[entry(Quit, "Quit", Both, &["Ctrl+Q"], "Close the editor.")],
+        &[entry(File(FileCommand::Quit), "Quit", Always, &["Ctrl+Q"], "Close the editor.")],
     ] },
-    Group { name: "Edit", runs: &[
+    Group { name: "Edit", place: Place::Menu, runs: &[
         &[
-            entry(Undo, "Undo", Both, &["Ctrl+Z"], "Take back the last step."),
-            entry(Redo, "Redo", Both, &["Ctrl+Shift+Z", "Ctrl+Y"], "Make the step again."),
+            entry(Edit(EditCommand::Undo), "Undo", Always, &["Ctrl+Z"], "Take back the last step."),
+            entry(Edit(EditCommand::Redo), "Redo", Always, &["Ctrl+Shift+Z", "Ctrl+Y"], "Make the step again."),
         ],
         &[
-            entry(Cut, "Cut", Edit, &["Ctrl+X"], "Copy the selection and clear it."),
-            entry(Copy, "Copy", Edit, &["Ctrl+C"], "Copy the selection, or the whole map, as text rows."),
-            entry(Paste, "Paste", Edit, &["Ctrl+V"], "Paste text rows or a grid of numbers as a selection."),
-            entry(Delete, "Delete", Edit, &["Delete"], "Clear the selection, or delete the spawn under the pointer."),
+            entry(Clipboard(ClipboardCommand::Cut), "Cut", Editing, &["Ctrl+X"], "Copy the selection and clear it."),
+            entry(Clipboard(ClipboardCommand::Copy), "Copy", Editing, &["Ctrl+C"], "Copy the selection, or the whole map, as text rows."),
+            entry(Clipboard(ClipboardCommand::Paste), "Paste", Editing, &["Ctrl+V"], "Paste text rows or a grid of numbers as a selection."),
+            entry(Edit(EditCommand::Delete), "Delete", Editing, &["Delete"], "Clear the selection, or delete the spawn under the pointer."),
         ],
         &[
-            entry(SelectAll, "Select all", Edit, &["Ctrl+A"], "Select the whole map."),
-            entry(Cancel, "Deselect", Edit, &["Escape"], "Cancel the gesture in progress, or let go of the selection."),
+            entry(Edit(EditCommand::SelectAll), "Select all", Editing, &["Ctrl+A"], "Select the whole map."),
+            entry(Edit(EditCommand::Cancel), "Deselect", Editing, &["Escape"], "Cancel the gesture in progress, or let go of the selection."),
         ],
         &[
-            entry(FlipX, "Flip left to right", Edit, &["X"], "Mirror the selection or the stamp."),
-            entry(FlipY, "Flip top to bottom", Edit, &["Y"], "Turn the selection or the stamp upside down."),
-            entry(Rotate, "Rotate", Edit, &["Z"], "Turn the selection, the stamp or the spawn under the pointer clockwise."),
-            entry(MakeStamp, "Make a stamp", Edit, &["Ctrl+B"], "Keep the selection to place again in any map."),
-        ],
-    ] },
-    Group { name: "Tools", runs: &[
-        &[
-            entry(Tool(T::Brush), "Brush", Both, &["B"], "Paint freehand."),
-            entry(Tool(T::Eraser), "Eraser", Both, &["E"], "Clear to grass."),
-            entry(Tool(T::Line), "Line", Edit, &["L"], "Draw a straight line."),
-            entry(Tool(T::Rectangle), "Rectangle", Edit, &["U"], "Draw a rectangle."),
-            entry(Tool(T::Ellipse), "Ellipse", Edit, &["O"], "Draw an ellipse."),
-            entry(Tool(T::Fill), "Fill", Edit, &["F"], "Fill a joined area of one tile."),
-            entry(Tool(T::Replace), "Replace", Edit, &["Shift+F"], "Replace all of one tile on the map."),
-            entry(Tool(T::Picker), "Picker", Edit, &["I"], "Take a tile from the map. Alt+click does it with any tool."),
-            entry(Tool(T::Select), "Select", Edit, &["R"], "Select a rectangle, with its spawns."),
-            entry(Tool(T::Wand), "Wand", Edit, &["W"], "Select a joined area of one tile."),
-            entry(Tool(T::Stamp), "Stamp", Edit, &["S"], "Place the last stamp again."),
-        ],
-        &[
-            entry(Quarters, "Quarters", Both, &["Q"], "Switch between whole tiles and quarters, for thin walls."),
-            entry(Filled, "Filled", Edit, &["Shift+U"], "Switch rectangles and ellipses between filled and outline."),
-            entry(BiggerBrush, "Bigger brush", Both, &["]"], "Widen the brush, the eraser and the line."),
-            entry(SmallerBrush, "Smaller brush", Both, &["["], "Narrow the brush, the eraser and the line."),
+            entry(Edit(EditCommand::FlipX), "Flip left to right", Editing, &["X"], "Mirror the selection or the stamp."),
+            entry(Edit(EditCommand::FlipY), "Flip top to bottom", Editing, &["Y"], "Turn the selection or the stamp upside down."),
+            entry(Edit(EditCommand::Rotate), "Rotate", Editing, &["Z"], "Turn the selection, the stamp or the spawn under the pointer clockwise."),
+            entry(Clipboard(ClipboardCommand::MakeStamp), "Make a stamp", Editing, &["Ctrl+B"], "Keep the selection to place again in any map."),
         ],
     ] },
-    Group { name: "Tiles and spawns", runs: &[
+    Group { name: "Tools", place: Place::Menu, runs: &[
         &[
-            tile(Ground::Grass, "Grass", &["1"]),
-            tile(Ground::Ice, "Ice", &["2"]),
-            tile(Ground::Brick, "Brick", &["3"]),
-            tile(Ground::Water, "Water", &["4"]),
-            tile(Ground::Steel, "Steel", &["5"]),
-            tile(Ground::Forest, "Forest", &["6"]),
+            entry(Tool(ToolCommand::Use(tools::Tool::Brush)), "Brush", Always, &["B"], "Paint freehand."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Eraser)), "Eraser", Always, &["E"], "Clear to grass."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Line)), "Line", Editing, &["L"], "Draw a straight line."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Rectangle)), "Rectangle", Editing, &["U"], "Draw a rectangle."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Ellipse)), "Ellipse", Editing, &["O"], "Draw an ellipse."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Fill)), "Fill", Editing, &["F"], "Fill a joined area of one tile."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Replace)), "Replace", Editing, &["Shift+F"], "Replace all of one tile on the map."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Picker)), "Picker", Editing, &["I"], "Take a tile from the map. Alt+click does it with any tool."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Select)), "Select", Editing, &["R"], "Select a rectangle, with its spawns."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Wand)), "Wand", Editing, &["W"], "Select a joined area of one tile."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Stamp)), "Stamp", Editing, &["S"], "Place the last stamp again."),
         ],
         &[
-            entry(Tool(T::Spawn(SpawnKind::Player)), "Player", Edit, &["7"], "Place where a player starts, up to four."),
-            entry(Tool(T::Spawn(SpawnKind::Enemy)), "Enemy", Edit, &["8"], "Place where the waves arrive."),
-            entry(Tool(T::Spawn(SpawnKind::Base)), "Base", Edit, &["9"], "Place what the players defend."),
+            entry(Tool(ToolCommand::Quarters), "Quarters", Always, &["Q"], "Switch between whole tiles and quarters, for thin walls."),
+            entry(Tool(ToolCommand::Filled), "Filled", Editing, &["Shift+U"], "Switch rectangles and ellipses between filled and outline."),
+            entry(Tool(ToolCommand::BiggerBrush), "Bigger brush", Always, &["]"], "Widen the brush, the eraser and the line."),
+            entry(Tool(ToolCommand::SmallerBrush), "Smaller brush", Always, &["["], "Narrow the brush, the eraser and the line."),
         ],
     ] },
-    Group { name: "Symmetry", runs: &[&[
-        entry(Symmetry(S::Off), "No symmetry", Both, &[], "Paint only where the pointer is."),
-        entry(Symmetry(S::LeftRight), "Left-right symmetry", Both, &[], "Mirror every stroke and spawn across the middle column."),
-        entry(Symmetry(S::TopBottom), "Top-bottom symmetry", Both, &[], "Mirror every stroke and spawn across the middle row."),
-        entry(Symmetry(S::Both), "Four-way symmetry", Both, &[], "Mirror every stroke and spawn into all four corners."),
-        entry(Symmetry(S::HalfTurn), "Half-turn symmetry", Both, &[], "Repeat every stroke and spawn turned round the middle."),
-        entry(NextSymmetry, "Next symmetry", Both, &["M"], "Go through the kinds of symmetry."),
+    Group { name: "Tiles and spawns", place: Place::Submenu, runs: &[
+        &[
+            tile(Tile::Grass, "Grass", &["1"]),
+            tile(Tile::Ice, "Ice", &["2"]),
+            tile(Tile::Brick, "Brick", &["3"]),
+            tile(Tile::Water, "Water", &["4"]),
+            tile(Tile::Steel, "Steel", &["5"]),
+            tile(Tile::Forest, "Forest", &["6"]),
+        ],
+        &[
+            entry(Tool(ToolCommand::Use(tools::Tool::Spawn(SpawnKind::Player))), "Player", Editing, &["7"], "Place where a player starts, up to four."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Spawn(SpawnKind::Enemy))), "Enemy", Editing, &["8"], "Place where the waves arrive."),
+            entry(Tool(ToolCommand::Use(tools::Tool::Spawn(SpawnKind::Base))), "Base", Editing, &["9"], "Place what the players defend."),
+        ],
+    ] },
+    Group { name: "Symmetry", place: Place::Submenu, runs: &[&[
+        entry(Tool(ToolCommand::Symmetry(Symmetry::Off)), "No symmetry", Always, &[], "Paint only where the pointer is."),
+        entry(Tool(ToolCommand::Symmetry(Symmetry::LeftRight)), "Left-right symmetry", Always, &[], "Mirror every stroke and spawn across the middle column."),
+        entry(Tool(ToolCommand::Symmetry(Symmetry::TopBottom)), "Top-bottom symmetry", Always, &[], "Mirror every stroke and spawn across the middle row."),
+        entry(Tool(ToolCommand::Symmetry(Symmetry::Both)), "Four-way symmetry", Always, &[], "Mirror every stroke and spawn into all four corners."),
+        entry(Tool(ToolCommand::Symmetry(Symmetry::HalfTurn)), "Half-turn symmetry", Always, &[], "Repeat every stroke and spawn turned round the middle."),
+        entry(Tool(ToolCommand::NextSymmetry), "Next symmetry", Always, &["M"], "Go through the kinds of symmetry."),
     ]] },
-    Group { name: "Keyboard painting", runs: &[&[
-        entry(Cursor(Facing::Up), "Cursor up", Edit, &["Up"], "Move the cursor, or the selection, up."),
-        entry(Cursor(Facing::Down), "Cursor down", Edit, &["Down"], "Move the cursor, or the selection, down."),
-        entry(Cursor(Facing::Left), "Cursor left", Edit, &["Left"], "Move the cursor, or the selection, left."),
-        entry(Cursor(Facing::Right), "Cursor right", Edit, &["Right"], "Move the cursor, or the selection, right."),
-        entry(UseAtCursor, "Use the tool", Edit, &["Enter"], "Click at the cursor. Hold it and move the cursor to drag."),
-        entry(EraseAtCursor, "Erase", Edit, &["Backspace"], "Right click at the cursor, or clear the selection."),
+    Group { name: "Keyboard painting", place: Place::Submenu, runs: &[&[
+        entry(Edit(EditCommand::Cursor(Facing::Up)), "Cursor up", Editing, &["Up"], "Move the cursor, or the selection, up."),
+        entry(Edit(EditCommand::Cursor(Facing::Down)), "Cursor down", Editing, &["Down"], "Move the cursor, or the selection, down."),
+        entry(Edit(EditCommand::Cursor(Facing::Left)), "Cursor left", Editing, &["Left"], "Move the cursor, or the selection, left."),
+        entry(Edit(EditCommand::Cursor(Facing::Right)), "Cursor right", Editing, &["Right"], "Move the cursor, or the selection, right."),
+        entry(Edit(EditCommand::UseAtCursor), "Use the tool", Editing, &["Enter"], "Click at the cursor. Hold it and move the cursor to drag."),
+        entry(Edit(EditCommand::EraseAtCursor), "Erase", Editing, &["Backspace"], "Right click at the cursor, or clear the selection."),
     ]] },
-    Group { name: "Level", runs: &[
+    Group { name: "Level", place: Place::Menu, runs: &[
         &[
-            entry(AddLevel, "Add level", Edit, &["Ctrl+Shift+N"], "Add an empty level after this one."),
-            entry(DuplicateLevel, "Duplicate level", Edit, &["Ctrl+D"], "Add a copy of this level."),
-            entry(RenameLevel, "Rename level", Edit, &["F2"], "Change the name that players see."),
-            entry(RemoveLevel, "Remove level", Edit, &[], "Take this level out of the project. Its file stays."),
-            entry(Resize, "Resize…", Edit, &["Ctrl+R"], "Change the map's width and height."),
+            entry(Level(LevelCommand::Add), "Add level", Editing, &["Ctrl+Shift+N"], "Add an empty level after this one."),
+            entry(Level(LevelCommand::Duplicate), "Duplicate level", Editing, &["Ctrl+D"], "Add a copy of this level."),
+            entry(Open(OpenCommand::RenameLevel), "Rename level", Editing, &["F2"], "Change the name that players see."),
+            entry(Level(LevelCommand::Remove), "Remove level", Editing, &[], "Take this level out of the project. Its file stays."),
+            entry(Open(OpenCommand::Resize), "Resize…", Editing, &["Ctrl+R"], "Change the map's width and height."),
         ],
         &[
-            entry(PreviousLevel, "Previous level", Edit, &["PageUp"], "Open the level before this one."),
-            entry(NextLevel, "Next level", Edit, &["PageDown"], "Open the level after this one."),
-            entry(MoveLevelEarlier, "Move level earlier", Edit, &["Ctrl+PageUp"], "Swap this level with the one before."),
-            entry(MoveLevelLater, "Move level later", Edit, &["Ctrl+PageDown"], "Swap this level with the one after."),
-        ],
-    ] },
-    Group { name: "Art", runs: &[
-        &[entry(Assets, "Assets", Edit, &["Ctrl+Shift+A"], "Switch between the map and the sprites with their atlas.")],
-        &[
-            entry(StartSkin, "Write default art as a skin", Both, &[], "Put the built-in sprites in the project's art folder, to paint over. No file is replaced."),
-            entry(ChooseSkin, "Choose skin folder…", Both, &[], "Take the pictures in a folder in the place of the built-in sprites of the same names."),
-            entry(RemoveSkin, "Remove skin", Both, &[], "Go back to the built-in sprites. The skin's files stay."),
-        ],
-        &[
-            entry(ExportAtlas, "Export atlas…", Both, &[], "Write the sprites to a folder, packed as the Assets view shows them."),
-            entry(ExportTileset, "Export Tiled tileset…", Both, &[], "Write the terrain's tiles to a folder, to paint maps with in Tiled."),
+            entry(Level(LevelCommand::Previous), "Previous level", Editing, &["PageUp"], "Open the level before this one."),
+            entry(Level(LevelCommand::Next), "Next level", Editing, &["PageDown"], "Open the level after this one."),
+            entry(Level(LevelCommand::MoveEarlier), "Move level earlier", Editing, &["Ctrl+PageUp"], "Swap this level with the one before."),
+            entry(Level(LevelCommand::MoveLater), "Move level later", Editing, &["Ctrl+PageDown"], "Swap this level with the one after."),
         ],
     ] },
-    Group { name: "View", runs: &[
+    Group { name: "Art", place: Place::Menu, runs: &[
+        &[entry(Art(ArtCommand::Assets), "Assets", Editing, &["Ctrl+Shift+A"], "Switch between the map and the sprites with their atlas.")],
         &[
-            entry(ZoomIn, "Zoom in", Both, &["+", "="], "The wheel zooms at the pointer. Space or the middle button drags the map."),
-            entry(ZoomOut, "Zoom out", Both, &["-"], "See more of the map."),
-            entry(ZoomToFit, "Zoom to fit", Both, &["Home"], "Show the whole map, as large as it fits."),
-            entry(ActualSize, "Actual size", Both, &["End"], "One pixel of the art to one of the screen."),
+            entry(Art(ArtCommand::StartSkin), "Write default art as a skin", Always, &[], "Put the built-in sprites in the project's art folder, to paint over. No file is replaced."),
+            entry(Art(ArtCommand::ChooseSkin), "Choose skin folder…", Always, &[], "Take the pictures in a folder in the place of the built-in sprites of the same names."),
+            entry(Art(ArtCommand::RemoveSkin), "Remove skin", Always, &[], "Go back to the built-in sprites. The skin's files stay."),
         ],
         &[
-            entry(Show(Overlay::Grid), "Grid", Edit, &["G"], "Lines between the tiles."),
-            entry(Show(Overlay::Coordinates), "Coordinates", Edit, &["Shift+G"], "Column and row numbers round the map."),
-            entry(Show(Overlay::Trail), "Trail of the last run", Both, &[], "Where the players drove and died, back in the editor."),
-            entry(Show(Overlay::HitBoxes), "Hit boxes", Both, &["F3"], "The exact outline of tanks and bullets in play."),
-            entry(Show(Overlay::Intentions), "Enemy intentions", Both, &["F4"], "What each enemy is after in play."),
-        ],
-        &[
-            entry(Theme, "Light theme", Both, &[], "Switch between the dark and the light theme."),
-            entry(LargerInterface, "Larger interface", Both, &["Ctrl+=", "Ctrl++"], "Raise the UI scale."),
-            entry(SmallerInterface, "Smaller interface", Both, &["Ctrl+-"], "Lower the UI scale."),
-            entry(NormalInterface, "Normal interface", Both, &["Ctrl+0"], "Reset the UI scale."),
+            entry(Art(ArtCommand::ExportAtlas), "Export atlas…", Always, &[], "Write the sprites to a folder, packed as the Assets view shows them."),
+            entry(Art(ArtCommand::ExportTileset), "Export Tiled tileset…", Always, &[], "Write the terrain's tiles to a folder, to paint maps with in Tiled."),
         ],
     ] },
-    Group { name: "Playtest", runs: &[
+    Group { name: "View", place: Place::Menu, runs: &[
         &[
-            entry(Play, "Play", Edit, &["F5"], "Play this level as it stands."),
-            entry(PlayFromPointer, "Play from the pointer", Edit, &["Shift+F5"], "Play with the first player under the pointer."),
-            entry(PlayCampaign, "Play the campaign", Edit, &["Ctrl+F5"], "Play on from this level, carrying lives and stars."),
-            entry(Stop, "Stop", PLAY, &["Escape"], "Go back to editing."),
+            entry(View(ViewCommand::ZoomIn), "Zoom in", Always, &["+", "="], "The wheel zooms at the pointer. Space or the middle button drags the map."),
+            entry(View(ViewCommand::ZoomOut), "Zoom out", Always, &["-"], "See more of the map."),
+            entry(View(ViewCommand::ZoomToFit), "Zoom to fit", Always, &["Home"], "Show the whole map, as large as it fits."),
+            entry(View(ViewCommand::ActualSize), "Actual size", Always, &["End"], "One pixel of the art to one of the screen."),
         ],
         &[
-            entry(Pause, "Pause", PLAY, &["P"], "Pause or resume."),
-            entry(Restart, "Restart", PLAY, &["F5"], "Start this level again."),
-            entry(Proceed, "Continue", PLAY, &["Enter"], "Go on from a pause, an intro or a tally."),
-            entry(StepBack, "Step back", PLAY, &[","], "Rewind one tick."),
-            entry(Step, "Step", PLAY, &["."], "Play one tick."),
-            entry(Slower, "Slower", PLAY, &["Shift+,", "PageDown"], "Halve the speed, down to 0.25x."),
-            entry(Faster, "Faster", PLAY, &["Shift+.", "PageUp"], "Double the speed, up to 8x."),
-            entry(TakeOver, "Take over", PLAY, &["T"], "Play on from this point of the recording."),
+            entry(View(ViewCommand::Show(Overlay::Grid)), "Grid", Editing, &["G"], "Lines between the tiles."),
+            entry(View(ViewCommand::Show(Overlay::Coordinates)), "Coordinates", Editing, &["Shift+G"], "Column and row numbers round the map."),
+            entry(View(ViewCommand::Show(Overlay::Trail)), "Trail of the last run", Always, &[], "Where the players drove and died, back in the editor."),
+            entry(View(ViewCommand::Show(Overlay::HitBoxes)), "Hit boxes", Always, &["F3"], "The exact outline of tanks and bullets in play."),
+            entry(View(ViewCommand::Show(Overlay::Intentions)), "Enemy intentions", Always, &["F4"], "What each enemy is after in play."),
         ],
         &[
-            entry(SaveReplay, "Save replay…", PLAY, &[], "Write this run as a file that plays again exactly."),
-            entry(SaveGif, "Save GIF…", PLAY, &[], "Film this run."),
-            entry(Controls, "Controls…", Both, &[], "Choose the keys of each seat."),
-        ],
-        &[
-            entry(Host, "Host…", Both, &["F8"], "Let friends play this level by a link; then show or hide their match."),
-            entry(RestartHosted, "New hosted match", Both, &[], "Start the level again for everyone."),
-            entry(SaveHosted, "Save hosted match…", Both, &[], "Write your friends' match as a replay."),
-            entry(StopHosting, "Stop hosting", Both, &[], "Close the room. Its link stops working."),
+            entry(View(ViewCommand::Theme), "Light theme", Always, &[], "Switch between the dark and the light theme."),
+            entry(View(ViewCommand::LargerInterface), "Larger interface", Always, &["Ctrl+=", "Ctrl++"], "Raise the UI scale."),
+            entry(View(ViewCommand::SmallerInterface), "Smaller interface", Always, &["Ctrl+-"], "Lower the UI scale."),
+            entry(View(ViewCommand::NormalInterface), "Normal interface", Always, &["Ctrl+0"], "Reset the UI scale."),
         ],
     ] },
-    Group { name: "Lab", runs: &[
+    Group { name: "Playtest", place: Place::Menu, runs: &[
         &[
-            entry(Lab(L::Checks), "Checks", Edit, &["F6"], "List this level's problems, with their fixes."),
-            entry(Show(Overlay::Problems), "Problem markers", Edit, &[], "Outline each problem on the map."),
-            entry(Show(Overlay::Routes), "Routes to the base", Edit, &[], "The shortest way from each enemy spawn to a shot at a base."),
-            entry(Show(Overlay::FiringLanes), "Firing lanes", Edit, &[], "Where a tank can shoot at a base from."),
+            entry(Play(PlayCommand::Start), "Play", Editing, &["F5"], "Play this level as it stands."),
+            entry(Play(PlayCommand::StartAtPointer), "Play from the pointer", Editing, &["Shift+F5"], "Play with the first player under the pointer."),
+            entry(Play(PlayCommand::StartCampaign), "Play the campaign", Editing, &["Ctrl+F5"], "Play on from this level, carrying lives and stars."),
+            entry(Play(PlayCommand::Stop), "Stop", Playing, &["Escape"], "Go back to editing."),
         ],
         &[
-            entry(Lab(L::Balance), "Balance", Edit, &["F7"], "See how bots do on this level."),
-            entry(Lab(L::Bots), "Let bots play", Edit, &[], "Have bots rate the level in the background after each edit."),
-            entry(Lab(L::NextHeatMap), "Next heat map", Edit, &["H"], "Go through the bots' deaths, traffic and broken bricks."),
-            entry(Lab(L::WatchLoss), "Watch a typical loss", Edit, &[], "Replay a match that a bot lost in the commonest way."),
-            entry(Lab(L::SaveReport), "Save balance report…", Edit, &[], "Rate every level, and write a web page with plots and heat maps."),
+            entry(Play(PlayCommand::Pause), "Pause", Playing, &["P"], "Pause or resume."),
+            entry(Play(PlayCommand::Restart), "Restart", Playing, &["F5"], "Start this level again."),
+            entry(Play(PlayCommand::Proceed), "Continue", Playing, &["Enter"], "Go on from a pause, an intro or a tally."),
+            entry(Play(PlayCommand::StepBack), "Step back", Playing, &[","], "Rewind one tick."),
+            entry(Play(PlayCommand::Step), "Step", Playing, &["."], "Play one tick."),
+            entry(Play(PlayCommand::Slower), "Slower", Playing, &["Shift+,", "PageDown"], "Halve the speed, down to 0.25x."),
+            entry(Play(PlayCommand::Faster), "Faster", Playing, &["Shift+.", "PageUp"], "Double the speed, up to 8x."),
+            entry(Play(PlayCommand::TakeOver), "Take over", Playing, &["T"], "Play on from this point of the recording."),
         ],
-        &[entry(Lab(L::Suggest), "Suggest a map…", Edit, &["Ctrl+G"], "Generate new maps of a chosen difficulty, or variations of this one.")],
+        &[
+            entry(File(FileCommand::SaveReplay), "Save replay…", Playing, &[], "Write this run as a file that plays again exactly."),
+            entry(File(FileCommand::SaveGif), "Save GIF…", Playing, &[], "Film this run."),
+            entry(Open(OpenCommand::Controls), "Controls…", Always, &[], "Choose the keys of each seat."),
+        ],
+        &[
+            entry(Host(HostCommand::Host), "Host…", Always, &["F8"], "Let friends play this level by a link; then show or hide their match."),
+            entry(Host(HostCommand::Restart), "New hosted match", Always, &[], "Start the level again for everyone."),
+            entry(Host(HostCommand::SaveMatch), "Save hosted match…", Always, &[], "Write your friends' match as a replay."),
+            entry(Host(HostCommand::Stop), "Stop hosting", Always, &[], "Close the room. Its link stops working."),
+        ],
     ] },
-    Group { name: "Help", runs: &[&[
-        entry(Palette, "Command palette…", Both, &["Ctrl+Shift+P"], "Find any command by name."),
-        entry(Shortcuts, "Shortcuts", Both, &["F1"], "List every shortcut."),
+    Group { name: "Lab", place: Place::Menu, runs: &[
+        &[
+            entry(Lab(LabCommand::Checks), "Checks", Editing, &["F6"], "List this level's problems, with their fixes."),
+            entry(View(ViewCommand::Show(Overlay::Problems)), "Problem markers", Editing, &[], "Outline each problem on the map."),
+            entry(View(ViewCommand::Show(Overlay::Routes)), "Routes to the base", Editing, &[], "The shortest way from each enemy spawn to a shot at a base."),
+            entry(View(ViewCommand::Show(Overlay::FiringLanes)), "Firing lanes", Editing, &[], "Where a tank can shoot at a base from."),
+        ],
+        &[
+            entry(Lab(LabCommand::Balance), "Balance", Editing, &["F7"], "See how bots do on this level."),
+            entry(Lab(LabCommand::Bots), "Let bots play", Editing, &[], "Have bots rate the level in the background after each edit."),
+            entry(Lab(LabCommand::NextHeatMap), "Next heat map", Editing, &["H"], "Go through the bots' deaths, traffic and broken bricks."),
+            entry(Lab(LabCommand::WatchLoss), "Watch a typical loss", Editing, &[], "Replay a match that a bot lost in the commonest way."),
+            entry(Lab(LabCommand::SaveReport), "Save balance report…", Editing, &[], "Rate every level, and write a web page with plots and heat maps."),
+        ],
+        &[entry(Lab(LabCommand::Suggest), "Suggest a map…", Editing, &["Ctrl+G"], "Generate new maps of a chosen difficulty, or variations of this one.")],
+    ] },
+    Group { name: "Help", place: Place::Menu, runs: &[&[
+        entry(Open(OpenCommand::Palette), "Command palette…", Always, &["Ctrl+Shift+P"], "Find any command by name."),
+        entry(Open(OpenCommand::Shortcuts), "Shortcuts", Always, &["F1"], "List every shortcut."),
     ]] },
 ];

@@ -95,6 +95,16 @@ impl Clip {
     /// Paints this clip on `map` with its top left at the quarter `at`. It replaces the spawns that
     /// it covers. What falls off the map is left out, and so are new players past the last seat.
     pub fn put(&self, map: &mut Map, at: Point) {
+        self.put_with(map, at, |place| place);
+    }
+
+    /// As [`Clip::put`], but a spawn that would fall off the map stays on its edge.
+    pub fn put_keeping_spawns(&self, map: &mut Map, at: Point) {
+        let bounds = map.terrain.bounds();
+        self.put_with(map, at, |place| Point::new(place.x.clamp(0, bounds.w - 2), place.y.clamp(0, bounds.h - 2)));
+    }
+
+    fn put_with(&self, map: &mut Map, at: Point, place_spawn: impl Fn(Point) -> Point) {
         let on_map = map.terrain.bounds();
         for quarter in self.bounds().moved(at).intersection(on_map).points() {
             if let Some(tile) = self.get(quarter - at) {
@@ -103,7 +113,7 @@ impl Clip {
         }
         map.spawns.retain(|spawn| !self.covers(spawn.area().moved(at * -1)));
         for &(index, spawn) in &self.spawns {
-            let spawn = Spawn { at: spawn.at + at, ..spawn };
+            let spawn = Spawn { at: place_spawn(spawn.at + at), ..spawn };
             let no_seat = index == usize::MAX
                 && spawn.kind == SpawnKind::Player
                 && map.spawns_of(SpawnKind::Player).count() >= MAX_SEATS;

@@ -3,7 +3,7 @@
 use super::{Clip, Content, Undoable};
 use crate::base::store;
 use std::sync::Arc;
-use tankyard_runtime::{Map, MapError, ParseError, Point, Rect, Terrain};
+use tankyard_runtime::{Map, MapError, ParseError, Point, Rect, Spawn, SpawnKind, Terrain};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
@@ -29,6 +29,21 @@ impl Selection {
 
     pub fn contains(&self, quarter: Point) -> bool {
         self.clip.get(quarter - self.at).is_some()
+    }
+
+    /// A sentence about a spawn that the selection's place does something to, if there is one.
+    pub fn caution(&self) -> Option<String> {
+        let name = |kind| {
+            if kind == SpawnKind::Base { "the base".to_owned() } else { format!("the {} spawn", SpawnKind::name(kind)) }
+        };
+        let spawns = || self.clip.spawns.iter().map(|(_, spawn)| (spawn.kind, spawn.area().moved(self.at)));
+        let is_replaced = |old: &&Spawn| !spawns().any(|(kind, area)| kind == old.kind && area == old.area());
+        let mut covered = self.under.spawns.iter().filter(|spawn| spawn.area().points().all(|at| self.contains(at)));
+        if let Some(spawn) = covered.find(is_replaced) {
+            return Some(format!("The selection covers {}, and deletes it if left here.", name(spawn.kind)));
+        }
+        let (kind, _) = spawns().find(|&(_, area)| !self.under.terrain.bounds().encloses(area))?;
+        Some(format!("The selection is over the edge, so {} stays behind on the map.", name(kind)))
     }
 }
 
@@ -68,7 +83,7 @@ impl Snapshot {
 
     fn settle(&mut self, selection: Selection) {
         let mut map = Map::clone(&selection.under);
-        selection.clip.put(&mut map, selection.at);
+        selection.clip.put_keeping_spawns(&mut map, selection.at);
         (self.map, self.selection) = (Arc::new(map), Some(selection));
     }
 

@@ -7,6 +7,24 @@ use crate::files::formats;
 use anyhow::{Context, Result};
 use tankyard_runtime::{Map, Point, QUARTER};
 
+/// What the clipboard held.
+pub enum Pasted {
+    Rows(Clip),
+    /// A whole map in another format, with the importer's warnings.
+    Map(Box<Map>, Vec<String>),
+}
+
+impl Pasted {
+    /// Reads text rows, or a map in any text format.
+    pub fn read(text: &str, options: &formats::Options) -> Result<Self> {
+        if let Some(clip) = Clip::from_text(text) {
+            return Ok(Self::Rows(clip));
+        }
+        let mut imported = formats::read_text(text, options).context("The clipboard holds no map")?;
+        Ok(Self::Map(Box::new(imported.maps.swap_remove(0)), imported.warnings))
+    }
+}
+
 impl Editor {
     /// The selection, or else the whole map.
     pub fn copy(&self) -> Clip {
@@ -15,19 +33,15 @@ impl Editor {
             .map_or_else(|| Clip::of_map(self.workspace.map()), |selection| Clip::clone(&selection.clip))
     }
 
-    /// Pastes text rows, or a map in any text format, and gives the importer's warnings.
-    pub fn paste(&mut self, text: &str, options: &formats::Options) -> Result<Vec<String>> {
-        if let Some(clip) = Clip::from_text(text) {
-            self.paste_clip(clip);
-            return Ok(Vec::new());
+    /// Pastes as a selection. What does not fit on the open level becomes a level of its own.
+    pub fn paste(&mut self, pasted: &Pasted) {
+        match pasted {
+            Pasted::Rows(clip) => self.paste_clip(clip.clone()),
+            Pasted::Map(map, _) => self.paste_map(map),
         }
-        let imported = formats::read_text(text, options).context("The clipboard holds no map")?;
-        self.paste_map(&imported.maps[0]);
-        Ok(imported.warnings)
     }
 
-    /// Pastes a whole map. One that does not fit on the open level becomes a level of its own.
-    pub fn paste_map(&mut self, map: &Map) {
+    fn paste_map(&mut self, map: &Map) {
         if self.workspace.map().terrain.bounds().encloses(map.terrain.bounds()) {
             self.paste_clip(Clip::of_map(map));
         } else {

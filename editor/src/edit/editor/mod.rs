@@ -1,16 +1,18 @@
 //! The editor without its window: it takes pointer events and commands, and changes the workspace.
 
+mod change;
 mod clipboard;
 mod play;
 mod run;
 
-use crate::analysis::check::Fix;
-use crate::edit::commands::Command;
+pub use change::Change;
+pub use clipboard::Pasted;
+
+use crate::edit::commands::ToolCommand;
 use crate::edit::document::Snapshot;
 use crate::edit::tools::{Gesture, Press, Tool, Toolbox};
 use crate::edit::workspace::Workspace;
-use crate::files::project::Manifest;
-use crate::play::playtest::{Playtest, Trail};
+use crate::play::playtest::{Playtest, Screen, Trail};
 use std::sync::Arc;
 use tankyard_runtime::{Map, Point, QUARTER, Rect};
 
@@ -25,6 +27,16 @@ pub struct Editor {
     gesture: Option<Gesture>,
     /// The name of the step that a form is in the middle of.
     amending: Option<String>,
+}
+
+/// What the mouse does on the map. Places are in map pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Press(Press),
+    Move(Point),
+    /// A move that another follows at once. Only a gesture that follows the pointer's path needs it.
+    Pass(Point),
+    Release,
 }
 
 /// What a click would do.
@@ -65,15 +77,27 @@ impl Editor {
         self.trail.as_ref().filter(|(file, _)| file == self.workspace.current_file()).map(|(_, trail)| trail)
     }
 
-    /// Whether the tool in hand works now. A running match takes terrain only.
+    /// Whether the tool in hand works now. A match takes terrain only, and nothing while a card covers it.
     pub fn can_paint(&self) -> bool {
         let terrain_only = self.tools.tool.uses_tile() || matches!(self.tools.tool, Tool::Eraser | Tool::Picker);
         self.workspace.current().broken().is_none()
-            && self.play.as_ref().is_none_or(|play| play.takes_edits() && terrain_only)
+            && self
+                .play
+                .as_ref()
+                .is_none_or(|play| play.takes_edits() && play.screen() == Screen::Playing && terrain_only)
     }
 
     fn begin(&self, press: Press) -> Option<Gesture> {
         Gesture::begin(&self.tools, self.level(), Press { terrain_only: self.play.is_some(), ..press })
+    }
+
+    pub fn point(&mut self, event: Pointer) {
+        match event {
+            Pointer::Press(press) => self.press(press),
+            Pointer::Pass(_) if self.gesture.as_ref().is_some_and(|gesture| !gesture.follows_path()) => {}
+            Pointer::Move(at) | Pointer::Pass(at) => self.move_to(at),
+            Pointer::Release => self.settle(),
+        }
     }
 
     pub fn press(&mut self, press: Press) {
@@ -84,7 +108,7 @@ impl Editor {
         self.gesture = self.begin(press);
         if let Some(tile) = self.workspace.map().terrain.get(press.at.cell(QUARTER)).filter(|_| self.gesture.is_none())
         {
-            self.run(Command::Tile(tile));
+            self.change_tool(ToolCommand::Tile(tile));
         }
         self.move_to(press.at);
     }
@@ -104,7 +128,9 @@ impl Editor {
             label = Some(gesture.finish(&mut self.tools, history.draft().1));
         }
         if let Some(label) = label {
-            self.workspace.history().into_iter().for_each(|history| history.commit(&label));
+            if let Some(history) = self.workspace.history() {
+                history.commit(&label);
+            }
             self.workspace.project.history.commit(&label);
             self.workspace.trim_histories();
         }
@@ -119,45 +145,6 @@ impl Editor {
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Snapshot)) {
         self.settle();
         self.workspace.edit(label, change);
-    }
-
-    /// Applies `fix`. With a symmetry on, what it repaints is repainted in each image that looked the same.
-    pub fn fix(&mut self, fix: &Fix) {
-        let flips = self.tools.symmetry.flips();
-        self.edit(fix.label, |level| {
-            let (old, map) = (level.map().terrain.clone(), level.map_mut());
-            fix.apply(map);
-            for (at, tile) in map.terrain.clone().changes_from(&old) {
-                for image in flips.iter().map(|flip| flip.rect(Rect::square(at, 1), old.bounds()).origin()) {
-                    let buries =
-                        tile.info().blocks_tanks && map.spawns.iter().any(|spawn| spawn.area().contains(image));
-                    if old.get(image) == old.get(at) && !buries {
-                        map.terrain.set(image, tile);
-                    }
-                }
-            }
-        });
-    }
-
-    fn keep_amending(&mut self, label: &str) {
-        if self.amending.as_deref() != Some(label) {
-            self.settle();
-            self.amending = Some(label.to_owned());
-        }
-    }
-
-    /// Changes the map from a form. Changes under one label make one step, until [`Editor::settle`].
-    pub fn amend(&mut self, label: &str, change: impl FnOnce(&mut Map)) {
-        self.keep_amending(label);
-        if let Some(history) = self.workspace.history() {
-            change(history.draft().1.map_mut());
-        }
-    }
-
-    /// As [`Editor::amend`], for the project's name, author and rules.
-    pub fn amend_project(&mut self, label: &str, change: impl FnOnce(&mut Manifest)) {
-        self.keep_amending(label);
-        change(Arc::make_mut(self.workspace.project.history.draft().1));
     }
 
     /// What a click at `press` would make of the map.

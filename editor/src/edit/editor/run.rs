@@ -1,11 +1,17 @@
 //! Which commands can run, and what those that change the work do.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::Editor;
 use crate::analysis::starter;
-use crate::edit::commands::Command;
+use crate::edit::commands::{
+    ArtCommand, ClipboardCommand, Command, EditCommand, FileCommand, LabCommand, LevelCommand, OpenCommand,
+    PlayCommand, ToolCommand,
+};
 use crate::edit::document::{Clip, Flip, Snapshot};
 use crate::edit::tools::{Press, Symmetry, Tool, Toolbox, spawns};
 use crate::play::playtest::Playtest;
+use anyhow::Result;
 use tankyard_runtime::{Facing, Map, Point, QUARTER};
 
 impl Editor {
@@ -13,106 +19,128 @@ impl Editor {
         spawns::under(self.workspace.map(), self.pointer?)
     }
 
-    /// Whether `command` can do anything now.
+    /// Whether the work, the tool and the playtest are such that `command` can do anything.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a command needs nothing unless it says so here")]
     pub fn can(&self, command: Command) -> bool {
+        use {ClipboardCommand as Clipboard, EditCommand as Edit, LevelCommand as Level};
         let workspace = &self.workspace;
-        let (selected, readable) = (self.level().selection().is_some(), workspace.current().broken().is_none());
-        let stamping = self.tools.tool == Tool::Stamp;
+        let (selected, stamping) = (self.level().selection().is_some(), self.tools.tool == Tool::Stamp);
         let possible = match command {
-            Command::Undo => self.is_busy() || workspace.undo_label().is_some(),
-            Command::Redo => workspace.redo_label().is_some(),
-            Command::Cut | Command::MakeStamp => selected,
-            Command::Delete => selected || self.spawn_under_pointer().is_some(),
-            Command::FlipX | Command::FlipY => selected || stamping,
-            Command::Rotate => selected || stamping || self.spawn_under_pointer().is_some(),
-            Command::Cancel => selected || self.gesture.is_some(),
-            Command::Tool(Tool::Stamp) => self.tools.stamp.is_some(),
-            Command::RemoveLevel => workspace.files().len() > 1,
-            Command::PreviousLevel | Command::MoveLevelEarlier => workspace.current_index() > 0,
-            Command::NextLevel | Command::MoveLevelLater => workspace.current_index() + 1 < workspace.files().len(),
-            Command::TakeOver => self.play.as_ref().is_some_and(Playtest::is_watching),
-            Command::Copy | Command::Paste | Command::DuplicateLevel | Command::RenameLevel | Command::Resize => {
-                readable
-            }
-            Command::Play | Command::PlayFromPointer | Command::ExportMap => readable,
-            Command::RemoveSkin => workspace.manifest().art.is_some(),
+            Command::Edit(Edit::Undo) => self.is_busy() || workspace.undo_label().is_some(),
+            Command::Edit(Edit::Redo) => workspace.redo_label().is_some(),
+            Command::Edit(Edit::Delete) => selected || self.spawn_under_pointer().is_some(),
+            Command::Edit(Edit::FlipX | Edit::FlipY) => selected || stamping,
+            Command::Edit(Edit::Rotate) => selected || stamping || self.spawn_under_pointer().is_some(),
+            Command::Edit(Edit::Cancel) => selected || self.gesture.is_some(),
+            Command::Clipboard(Clipboard::Cut | Clipboard::MakeStamp) => selected,
+            Command::Tool(ToolCommand::Use(Tool::Stamp)) => self.tools.stamp.is_some(),
+            Command::Level(Level::Remove) => workspace.files().len() > 1,
+            Command::Level(Level::Previous | Level::MoveEarlier) => workspace.current_index() > 0,
+            Command::Level(Level::Next | Level::MoveLater) => workspace.current_index() + 1 < workspace.files().len(),
+            Command::Play(PlayCommand::TakeOver) => self.play.as_ref().is_some_and(Playtest::is_watching),
+            Command::Art(ArtCommand::RemoveSkin) => workspace.manifest().art.is_some(),
+            Command::Clipboard(Clipboard::Copy | Clipboard::Paste)
+            | Command::Level(Level::Duplicate)
+            | Command::Open(OpenCommand::RenameLevel | OpenCommand::Resize)
+            | Command::Play(PlayCommand::Start | PlayCommand::StartAtPointer)
+            | Command::Lab(LabCommand::Suggest)
+            | Command::File(FileCommand::ExportMap) => workspace.current().broken().is_none(),
             _ => true,
         };
         possible && command.entry().context.applies(self.play.is_some())
     }
 
-    /// Runs a command that needs no window, clipboard or file dialog. Others change nothing here.
-    pub fn run(&mut self, command: Command) {
+    /// Runs `command`, if it can run. For one that is the window's, this only ends the step in progress.
+    /// It fails only when a campaign has a level that cannot be read.
+    pub fn run(&mut self, command: impl Into<Command>) -> Result<()> {
+        let command = command.into();
         if !self.can(command) {
-            return;
+            return Ok(());
         }
-        if matches!(command, Command::Cancel | Command::Undo | Command::Stop) && self.gesture.take().is_some() {
-            return self.workspace.history().into_iter().for_each(|history| history.cancel());
+        let takes_back = matches!(
+            command,
+            Command::Edit(EditCommand::Cancel | EditCommand::Undo) | Command::Play(PlayCommand::Stop)
+        );
+        if takes_back && self.gesture.take().is_some() {
+            if let Some(history) = self.workspace.history() {
+                history.cancel();
+            }
+            return Ok(());
         }
-        if !matches!(command, Command::Cursor(_)) {
+        if !matches!(command, Command::Edit(EditCommand::Cursor(_))) {
             self.settle();
         }
-        self.choose(command);
-        self.change_map(command);
-        self.change_levels(command);
-        self.steer_play(command);
+        match command {
+            Command::Edit(command) => self.change_map(command),
+            Command::Tool(command) => self.change_tool(command),
+            Command::Level(command) => self.change_levels(command),
+            Command::Play(command) => return self.steer_play(command),
+            Command::File(_)
+            | Command::Clipboard(_)
+            | Command::Art(_)
+            | Command::View(_)
+            | Command::Host(_)
+            | Command::Lab(_)
+            | Command::Open(_) => {}
+        }
+        Ok(())
     }
 
-    fn choose(&mut self, command: Command) {
+    pub(super) fn change_tool(&mut self, command: ToolCommand) {
         let tools = &mut self.tools;
         match command {
-            Command::Tool(tool) => tools.tool = tool,
-            Command::Tile(tile) => {
-                (tools.tile, tools.tool) = (tile, if tools.tool.uses_tile() { tools.tool } else { Tool::Brush })
+            ToolCommand::Use(tool) => tools.tool = tool,
+            ToolCommand::Tile(tile) => {
+                tools.tile = tile;
+                if !tools.tool.uses_tile() {
+                    tools.tool = Tool::Brush;
+                }
             }
-            Command::Quarters => tools.quarters = !tools.quarters,
-            Command::Filled => tools.filled = !tools.filled,
-            Command::BiggerBrush => tools.size = (tools.size + 1).min(Toolbox::MAX_SIZE),
-            Command::SmallerBrush => tools.size = (tools.size - 1).max(1),
-            Command::Symmetry(symmetry) => tools.symmetry = symmetry,
-            Command::NextSymmetry => {
+            ToolCommand::Quarters => tools.quarters.toggle(),
+            ToolCommand::Filled => tools.filled.toggle(),
+            ToolCommand::BiggerBrush => tools.size = (tools.size + 1).min(Toolbox::MAX_SIZE),
+            ToolCommand::SmallerBrush => tools.size = (tools.size - 1).max(1),
+            ToolCommand::Symmetry(symmetry) => tools.symmetry = symmetry,
+            ToolCommand::NextSymmetry => {
                 tools.symmetry = Symmetry::ALL[(tools.symmetry as usize + 1) % Symmetry::ALL.len()]
             }
-            _ => {}
         }
     }
 
-    fn change_map(&mut self, command: Command) {
+    fn change_map(&mut self, command: EditCommand) {
         let (selected, spawn, symmetry) =
             (self.level().selection().is_some(), self.spawn_under_pointer(), self.tools.symmetry);
-        match (command, spawn) {
-            (Command::Undo, _) => self.workspace.undo(),
-            (Command::Redo, _) => self.workspace.redo(),
-            (Command::Cancel, _) => self.edit("Deselect", |level| level.select(&[])),
-            (Command::SelectAll, _) => {
+        match command {
+            EditCommand::Undo => self.workspace.undo(),
+            EditCommand::Redo => self.workspace.redo(),
+            EditCommand::Cancel => self.edit("Deselect", |level| level.select(&[])),
+            EditCommand::SelectAll => {
                 self.edit("Select", |level| level.select(&[level.map().terrain.bounds()]));
                 self.tools.tool = Tool::Select;
             }
-            (Command::Cut | Command::Delete | Command::EraseAtCursor, _) if selected => {
+            EditCommand::Delete | EditCommand::EraseAtCursor if selected => {
                 self.edit("Clear selection", Snapshot::delete_selection)
             }
-            (Command::Delete, Some(spawn)) => {
-                self.edit("Delete spawn", |level| spawns::delete(level.map_mut(), spawn, symmetry))
+            EditCommand::Delete => {
+                if let Some(spawn) = spawn {
+                    self.edit("Delete spawn", |level| spawns::delete(level.map_mut(), spawn, symmetry));
+                }
             }
-            (Command::FlipX, _) => self.reshape("Flip selection", |clip| clip.flipped(Flip::X)),
-            (Command::FlipY, _) => self.reshape("Flip selection", |clip| clip.flipped(Flip::Y)),
-            (Command::Rotate, Some(spawn)) if !selected && self.tools.tool != Tool::Stamp => {
-                self.edit("Turn spawn", |level| spawns::turn(level.map_mut(), spawn, symmetry));
-            }
-            (Command::Rotate, _) => self.reshape("Rotate selection", Clip::rotated),
-            (Command::Cursor(way), _) if selected && self.gesture.is_none() => {
+            EditCommand::FlipX => self.reshape("Flip selection", |clip| clip.flipped(Flip::X)),
+            EditCommand::FlipY => self.reshape("Flip selection", |clip| clip.flipped(Flip::Y)),
+            EditCommand::Rotate => match spawn.filter(|_| !selected && self.tools.tool != Tool::Stamp) {
+                Some(spawn) => self.edit("Turn spawn", |level| spawns::turn(level.map_mut(), spawn, symmetry)),
+                None => self.reshape("Rotate selection", Clip::rotated),
+            },
+            EditCommand::Cursor(way) if selected && self.gesture.is_none() => {
                 let offset = way.step() * self.tools.cell();
                 self.edit("Move selection", |level| level.move_selection(offset));
             }
-            (Command::Cursor(way), _) => self.move_to(self.cursor(Some(way))),
-            (Command::UseAtCursor | Command::EraseAtCursor, _) => {
-                self.press(Press {
-                    at: self.cursor(None),
-                    erase: command == Command::EraseAtCursor,
-                    ..Press::default()
-                });
+            EditCommand::Cursor(way) => self.move_to(self.cursor(Some(way))),
+            EditCommand::UseAtCursor | EditCommand::EraseAtCursor => {
+                let erase = command == EditCommand::EraseAtCursor;
+                self.press(Press { at: self.cursor(None), erase, ..Press::default() });
             }
-            _ => {}
         }
     }
 
@@ -138,23 +166,21 @@ impl Editor {
         Point::new(at.x.clamp(margin, bounds.w - margin), at.y.clamp(margin, bounds.h - margin))
     }
 
-    fn change_levels(&mut self, command: Command) {
+    fn change_levels(&mut self, command: LevelCommand) {
         let workspace = &mut self.workspace;
         let index = workspace.current_index();
         match command {
-            Command::AddLevel => workspace.add_level("Add level", starter::blank()),
-            Command::DuplicateLevel => {
+            LevelCommand::Add => workspace.add_level("Add level", starter::blank()),
+            LevelCommand::Duplicate => {
                 let mut copy = Map::clone(workspace.map());
                 copy.name = format!("{} copy", copy.name).trim().to_owned();
                 workspace.add_level("Duplicate level", copy);
             }
-            Command::RemoveLevel => workspace.remove_level(),
-            Command::RemoveSkin => workspace.edit_project("Remove skin", |manifest| manifest.art = None),
-            Command::PreviousLevel => workspace.open_level(index - 1),
-            Command::NextLevel => workspace.open_level(index + 1),
-            Command::MoveLevelEarlier => workspace.move_level(index, index - 1),
-            Command::MoveLevelLater => workspace.move_level(index, index + 1),
-            _ => {}
+            LevelCommand::Remove => workspace.remove_level(),
+            LevelCommand::Previous => workspace.open_level(index - 1),
+            LevelCommand::Next => workspace.open_level(index + 1),
+            LevelCommand::MoveEarlier => workspace.move_level(index, index - 1),
+            LevelCommand::MoveLater => workspace.move_level(index, index + 1),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Has bots rate the open level after each edit, and the other levels for the difficulty curve.
 
-use super::{Checks, Subject, readable, tiles};
+use super::checks::Checks;
+use super::subject::{Subject, readable, tiles};
 use crate::analysis::balance::{self, Plan, Rating, Share};
-use crate::base::task::{self, Task, Wake};
+use crate::base::task::{self, Cores, Task, Wake};
 use crate::edit::workspace::Workspace;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ const KEPT_TILES: usize = 16 << 10;
 
 /// What the bots are to do now.
 #[derive(Clone, Copy)]
-pub struct Orders {
+pub struct BotWork {
     /// Matches on the open level; `None` stops them.
     pub matches: Option<u32>,
     /// Whether to go on to the project's other levels.
@@ -36,12 +37,12 @@ pub struct Orders {
 
 /// Why bots do not play a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Excuse {
+pub enum NotPlayed {
     Errors,
     NothingToWin,
 }
 
-impl Excuse {
+impl NotPlayed {
     pub fn of(workspace: &Workspace, file: &str, checks: &Checks) -> Option<Self> {
         let map = workspace.document(file).present().map();
         match checks.of(file) {
@@ -78,8 +79,9 @@ fn start_rating(setup: Setup, plan: Plan, wake: &Wake) -> Task<Arc<Rating>> {
                 sent = Some(Instant::now());
             }
         };
-        worker
-            .send(Arc::new(task::on_spare_cores(|| balance::rate(&setup, &plan, worker.cancel_flag(), send_partial))));
+        worker.send(Arc::new(task::on_own_pool(Cores::AllButOne, || {
+            balance::rate(&setup, &plan, worker.cancel_flag(), send_partial)
+        })));
     })
 }
 
@@ -127,26 +129,26 @@ impl Bots {
         &mut self,
         workspace: &Workspace,
         checks: &Checks,
-        orders: Orders,
+        work: BotWork,
         now: Duration,
         wake: &Wake,
     ) -> Option<Duration> {
         self.collect(now);
         let open = Subject::open(workspace);
         let (seen, start) = self.quiet.get_or_insert_with(|| (open.clone(), now + START_UP));
-        if orders.matches.is_none() || !seen.plays_like(&open) {
+        if work.matches.is_none() || !seen.plays_like(&open) {
             *start = (*start).max(now + PAUSE);
         }
         let wait = start.saturating_sub(now);
         *seen = open.clone();
         if let Some(index) = self.position(&open) {
-            // It is the one to go on showing after the next edit.
+            // The open level's rating moves to the end, to be shown as out of date after the next edit.
             let rated = Rated { file: workspace.current_file().to_owned(), ..self.kept.remove(index) };
             self.note_wins(&rated);
             self.kept.push(rated);
         }
 
-        let Some((file, subject, matches)) = self.next(workspace, checks, orders) else {
+        let Some((file, subject, matches)) = self.next(workspace, checks, work) else {
             self.running = None;
             return None;
         };
@@ -161,11 +163,11 @@ impl Bots {
     }
 
     /// The level that most needs rating, and with how many matches.
-    fn next<'a>(&self, workspace: &'a Workspace, checks: &Checks, orders: Orders) -> Option<(&'a str, Subject, u32)> {
-        let wanted = orders.matches?;
-        let files = readable(workspace).take_while(|&file| orders.curve || file == workspace.current_file());
+    fn next<'a>(&self, workspace: &'a Workspace, checks: &Checks, work: BotWork) -> Option<(&'a str, Subject, u32)> {
+        let wanted = work.matches?;
+        let files = readable(workspace).take_while(|&file| work.curve || file == workspace.current_file());
         let playable =
-            |file: &&str| checks.fresh(workspace, file).is_some() && Excuse::of(workspace, file, checks).is_none();
+            |file: &&str| checks.fresh(workspace, file).is_some() && NotPlayed::of(workspace, file, checks).is_none();
         files.filter(playable).find_map(|file| {
             let subject = Subject::of(workspace, file);
             let (played, wanted) = if file == workspace.current_file() {
@@ -192,12 +194,14 @@ impl Bots {
         }
         let rated = Rated { file: file.clone(), subject: subject.clone(), rating: rating.clone() };
         self.note_wins(&rated);
-        // A job that was interrupted starts again, and has to catch up with itself.
+        // An interrupted rating starts again from nothing. The old one is shown until the new one has more matches.
         if known.is_some_and(|index| self.kept[index].rating.overall.played() >= played) {
             return;
         }
-        known.into_iter().for_each(|index| _ = self.kept.remove(index));
-        // The open level's rating stays last, so that it is never the one to go.
+        if let Some(index) = known {
+            self.kept.remove(index);
+        }
+        // The open level's rating stays last, so that `trim` never drops it.
         let open = self.quiet.as_ref().is_some_and(|(open, _)| open.plays_like(&rated.subject));
         self.kept.insert(self.kept.len().saturating_sub(usize::from(!open)), rated);
         self.trim();

@@ -1,6 +1,6 @@
 //! The problems of every level, checked again after each edit.
 
-use super::{Subject, readable, tiles};
+use super::subject::{Subject, readable, tiles};
 use crate::analysis::check::{self, FiringLane, Problem, Route};
 use crate::base::progress::Observer;
 use crate::base::task::{Task, Wake};

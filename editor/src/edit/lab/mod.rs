@@ -1,59 +1,70 @@
 //! Keeps checks and ratings up to date while a designer works, and fetches suggestions. It reads
-//! snapshots, does the heavy work on threads that end with it, and knows no window.
+//! snapshots, does the heavy work in background tasks, and knows no window.
 
 mod bots;
 mod checks;
+mod results;
+mod subject;
 mod suggest;
 
-pub use bots::{Bots, Excuse, Orders, Rated};
+pub use bots::{Bots, NotPlayed};
 pub use checks::{Checks, Findings, Ways};
-pub use suggest::{Idea, Ideas, Wish};
+pub use results::Results;
+pub use subject::Subject;
+pub use suggest::{Idea, Ideas, MapKind};
 
+use crate::base::task::Wake;
+use crate::edit::commands::Overlay;
+use crate::edit::editor::Editor;
+use crate::edit::settings::Settings;
 use crate::edit::workspace::Workspace;
-use crate::files::project::Manifest;
-use std::sync::Arc;
-use tankyard_runtime::{Level, Map};
+use bots::BotWork;
+use std::time::Duration;
 
-/// A level at one moment, as far as play goes.
-#[derive(Clone)]
-pub struct Subject {
-    map: Arc<Map>,
-    project: Arc<Manifest>,
+#[derive(Default)]
+pub struct Lab {
+    checks: Checks,
+    bots: Bots,
 }
 
-impl Subject {
-    pub fn of(workspace: &Workspace, file: &str) -> Self {
-        Self { map: workspace.document(file).present().map().clone(), project: workspace.manifest().clone() }
-    }
-
-    /// The level that is open.
-    pub fn open(workspace: &Workspace) -> Self {
-        Self::of(workspace, workspace.current_file())
-    }
-
-    fn level(&self) -> Level {
-        Level::new("", Map::clone(&self.map), &self.project.rules)
-    }
-
-    /// Whether the two differ at most in names and notes, so that results for one hold for the other.
-    pub fn plays_like(&self, other: &Self) -> bool {
-        let (a, b) = (&self.map, &other.map);
-        let same_map = Arc::ptr_eq(a, b)
-            || (a.mode, a.terrain.bounds(), &a.spawns, &a.waves, &a.rules)
-                == (b.mode, b.terrain.bounds(), &b.spawns, &b.waves, &b.rules)
-                && a.terrain.changes_from(&b.terrain).next().is_none();
-        same_map && self.project.rules == other.project.rules
-    }
+/// Which levels the bots should rate now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rate {
+    /// None, because something else needs the processor.
+    Nothing,
+    OpenLevel,
+    EveryLevel,
 }
 
-fn tiles(map: &Map) -> usize {
-    map.terrain.width() * map.terrain.height()
-}
+impl Lab {
+    pub fn results<'a>(&'a self, workspace: &'a Workspace, settings: &'a Settings) -> Results<'a> {
+        Results { workspace, settings, checks: &self.checks, bots: &self.bots }
+    }
 
-/// The files of the levels that can be read, the open one first.
-fn readable(workspace: &Workspace) -> impl Iterator<Item = &str> {
-    let open = workspace.current_file();
-    let others = workspace.documents().filter(move |(file, _)| *file != open);
-    let all = [(open, workspace.current())].into_iter().chain(others);
-    all.filter(|(_, document)| document.broken().is_none()).map(|(file, _)| file)
+    /// Whether no check or match is being worked on.
+    pub fn is_idle(&self) -> bool {
+        self.checks.is_idle() && self.bots.is_idle()
+    }
+
+    /// Takes in results, and starts on whatever has changed. Gives how soon to call again, if that
+    /// cannot wait for the next wake. `now` counts from any fixed moment.
+    pub fn follow(
+        &mut self,
+        editor: &Editor,
+        settings: &Settings,
+        rate: Rate,
+        now: Duration,
+        wake: &Wake,
+    ) -> Option<Duration> {
+        let workspace = &editor.workspace;
+        if editor.gesture().is_none() && editor.play.is_none() {
+            let with_ways = settings.shows(Overlay::Routes) || settings.shows(Overlay::FiringLanes);
+            self.checks.follow(workspace, with_ways, wake);
+        }
+        // A click that has changed nothing lets the bots go on.
+        let is_painted = editor.gesture().is_some() && self.checks.fresh(workspace, workspace.current_file()).is_none();
+        let may_play = settings.bots && rate != Rate::Nothing && !is_painted && editor.play.is_none();
+        let work = BotWork { matches: may_play.then_some(settings.bot_matches), curve: rate == Rate::EveryLevel };
+        self.bots.follow(workspace, &self.checks, work, now, wake)
+    }
 }

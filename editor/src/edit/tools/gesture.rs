@@ -159,7 +159,9 @@ fn paint(draft: &mut Snapshot, tools: &Toolbox, areas: Vec<Rect>, tile: Tile) ->
     let bounds = terrain.bounds();
     let images = tools.symmetry.flips().iter().flat_map(|flip| areas.iter().map(move |&area| flip.rect(area, bounds)));
     let touched: Vec<_> = images.map(|area| area.intersection(bounds)).filter(|area| !area.is_empty()).collect();
-    touched.iter().for_each(|&area| terrain.fill(area, tile));
+    for &area in &touched {
+        terrain.fill(area, tile);
+    }
     touched
 }
 

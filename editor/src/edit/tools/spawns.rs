@@ -63,5 +63,7 @@ pub fn delete(map: &mut Map, index: usize, symmetry: Symmetry) {
 
 fn remove(map: &mut Map, mut indices: Vec<usize>) {
     indices.sort_unstable();
-    indices.into_iter().rev().for_each(|index| _ = map.spawns.remove(index));
+    for index in indices.into_iter().rev() {
+        map.spawns.remove(index);
+    }
 }

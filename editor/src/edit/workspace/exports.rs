@@ -66,6 +66,7 @@ impl Workspace {
                     let stage = Stage::start(progress, "checking and packing", 2);
                     let pack = planner()?.into_pack()?;
                     stage.advance(1);
+                    progress.go_on()?;
                     // The pack that was opened is not a result: it may be the only copy of its levels.
                     if is_origin && !guard.is_free_or_own(&path) {
                         guard.keep(&path)?;
@@ -87,6 +88,7 @@ impl Workspace {
             }
             Target::Atlas(folder, settings) => Box::new(move |progress| {
                 let output = Output::new(&Atlas::pack(&skin.load()?.sprites(), &settings, progress)?, progress);
+                progress.go_on()?;
                 output.write(&guard, &folder)?;
                 Ok(format!("Exported the atlas to {} ({} of PNG)", folder.display(), size_text(output.png_bytes())))
             }),

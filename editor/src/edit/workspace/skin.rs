@@ -91,6 +91,7 @@ pub fn complete_skin(folder: &Path, progress: Progress) -> Result<usize> {
     let mut files = Art::builtin().files(|sprite| !present.is_skinned(sprite))?;
     files.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
     stage.advance(1);
+    progress.go_on()?;
     store::write_new(folder, &files)?;
     Ok(files.len())
 }

@@ -1,14 +1,14 @@
 //! The atlas's settings, and the atlas that they give. It is packed again off the UI thread.
 
-use crate::base::progress::SILENT;
-use crate::edit::commands::Command;
+use crate::base::task::{Task, Wake};
+use crate::edit::commands::ArtCommand;
 use crate::graphics::art::Art;
 use crate::graphics::atlas::{Atlas, Effort, Format, Output, Settings};
+use crate::ui::commands::Commands;
+use crate::ui::lists;
 use crate::ui::painter::upload;
-use crate::ui::task::Task;
 use crate::ui::theme::GAP;
 use crate::ui::widgets::{row, section};
-use crate::ui::{App, lists};
 use anyhow::Result;
 use egui::{ComboBox, Context, DragValue, TextureHandle, Ui};
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub struct Packing {
     pub settings: Settings,
     /// What the latest packing was started with.
     asked: Option<(Arc<Art>, Settings)>,
-    task: Task<Result<Packed>>,
+    task: Option<Task<Result<Packed>>>,
     pub(super) packed: Option<Result<Packed>>,
 }
 
@@ -36,51 +36,51 @@ pub(super) struct Packed {
 
 impl Packing {
     /// One packing runs at a time, so dragging a number queues nothing but its last value.
-    pub(super) fn follow(&mut self, ctx: &Context, art: &Arc<Art>) {
-        self.packed = self.task.finished().or(self.packed.take());
+    pub(super) fn follow(&mut self, art: &Arc<Art>, ctx: &Context, wake: &Wake) {
+        self.packed = Task::finished(&mut self.task).or(self.packed.take());
         let current = self.asked.as_ref().is_some_and(|(old, with)| Arc::ptr_eq(old, art) && *with == self.settings);
-        if !current && !self.task.is_running() {
+        if !current && self.task.is_none() {
             let ((art, settings), uploader) = (self.asked.insert((art.clone(), self.settings)).clone(), ctx.clone());
-            self.task = Task::start(ctx, move || {
-                let atlas = Atlas::pack(&art.sprites(), &settings, SILENT)?;
+            self.task = Some(Task::start(wake, move |progress| {
+                let atlas = Atlas::pack(&art.sprites(), &settings, progress)?;
                 let pages = (0..atlas.table.pages.len()).map(|page| upload(&uploader, &atlas.page(page))).collect();
-                Ok(Packed { output: Output::new(&atlas, SILENT), atlas, pages })
-            });
+                Ok(Packed { output: Output::new(&atlas, progress), atlas, pages })
+            }));
         }
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.task.is_running()
+        self.task.is_some()
     }
-}
 
-impl App {
-    pub(super) fn packing_form(&mut self, ui: &mut Ui) {
+    pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         section(ui, "Atlas for another engine");
         ui.weak("These settings shape the pages shown here and the files that Export atlas writes. A pack keeps its own fixed layout.");
         ui.add_space(GAP / 2.0);
-        let before = self.assets.packing.settings;
-        settings_form(ui, &mut self.assets.packing.settings);
-        if before != self.assets.packing.settings {
+        let before = self.settings;
+        settings_form(ui, &mut self.settings);
+        if before != self.settings {
             ui.ctx().request_repaint();
         }
 
         if ui.add_enabled(before != Settings::default(), egui::Button::new("Reset settings")).clicked() {
-            self.assets.packing.settings = Settings::default();
+            self.settings = Settings::default();
             ui.ctx().request_repaint();
         }
 
         ui.add_space(GAP);
         section(ui, "Files that it writes or replaces");
-        if let Some(Ok(packed)) = &self.assets.packing.packed {
-            packed.atlas.warnings.iter().for_each(|warning| lists::problem(ui, false, warning));
+        if let Some(Ok(packed)) = &self.packed {
+            for warning in &packed.atlas.warnings {
+                lists::problem(ui, false, warning);
+            }
             let files = &packed.output.files;
             lists::file_list(ui, 132.0, files.len(), |index| (files[index].0.clone(), files[index].1.len()));
         }
-        self.text_command(ui, Command::ExportAtlas, "Export atlas…");
+        commands.button(ui, ArtCommand::ExportAtlas, "Export atlas…");
         ui.add_space(GAP);
         section(ui, "Terrain for Tiled");
-        self.text_command(ui, Command::ExportTileset, "Export Tiled tileset…");
+        commands.button(ui, ArtCommand::ExportTileset, "Export Tiled tileset…");
     }
 }
 
@@ -113,7 +113,9 @@ fn choice<T: Copy + PartialEq, const N: usize>(ui: &mut Ui, label: &str, value: 
     row(ui, label, |ui| {
         let menu = ComboBox::from_id_salt(label).width(ui.available_width()).height(300.0).selected_text(shown);
         menu.show_ui(ui, |ui| {
-            choices.into_iter().for_each(|(choice, name)| _ = ui.selectable_value(value, choice, name))
+            for (choice, name) in choices {
+                ui.selectable_value(value, choice, name);
+            }
         })
     });
 }

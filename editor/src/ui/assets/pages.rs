@@ -1,12 +1,12 @@
 //! The atlas's pages, with the outline of every frame.
 
-use super::packing::Packed;
+use super::packing::{Packed, Packing};
 use crate::base::words::{counted, size_text};
 use crate::ui::painter::{Placement, WHOLE_TEXTURE, chequer};
 use crate::ui::theme::{GAP, marks};
-use crate::ui::{App, lists, widgets};
+use crate::ui::{lists, widgets};
 use egui::{Align, Color32, Layout, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
-use tankyard_runtime::{Frame, Rect};
+use tankyard_runtime::{Frame, Rect, Sprite};
 
 /// The height of the line above a page.
 const CAPTION: f32 = 22.0;
@@ -23,10 +23,15 @@ fn summary(Packed { atlas, output, pages }: &Packed) -> String {
     format!("{pages}, {:.1}% full, {} of PNG", atlas.occupancy() * 100.0, size_text(output.png_bytes()))
 }
 
-impl App {
-    pub(super) fn pages(&mut self, ui: &mut Ui) {
-        let assets = &mut self.assets;
-        let packed = match &assets.packing.packed {
+#[derive(Default)]
+pub struct Pages {
+    hide_outlines: bool,
+}
+
+impl Pages {
+    /// The frames of the sprite `chosen` stand out.
+    pub fn show(&mut self, ui: &mut Ui, packing: &Packing, chosen: Option<Sprite>) {
+        let packed = match &packing.packed {
             Some(Ok(packed)) => packed,
             Some(Err(error)) => return lists::problem(ui, true, &format!("{error:#}")),
             None => return drop(ui.weak("Packing…")),
@@ -34,15 +39,15 @@ impl App {
         ui.strong(summary(packed));
         ui.horizontal(|ui| {
             let (frames, distinct) = (packed.atlas.table.frames.len(), packed.atlas.distinct());
-            ui.weak(if assets.packing.is_busy() {
+            ui.weak(if packing.is_busy() {
                 "Packing…".to_owned()
             } else {
                 format!("{frames} frames, {distinct} distinct")
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let mut outlines = !assets.hide_outlines;
+                let mut outlines = !self.hide_outlines;
                 ui.checkbox(&mut outlines, "Outlines");
-                assets.hide_outlines = !outlines;
+                self.hide_outlines = !outlines;
             });
         });
 
@@ -56,14 +61,16 @@ impl App {
         let fits = (room / largest).min_elem() * ui.pixels_per_point();
         let zoom = if fits >= 1.0 { ((fits * 2.0).floor() / 2.0).min(MOST_ZOOM) } else { fits };
         let chosen: Vec<_> =
-            assets.chosen.iter().flat_map(|sprite| table.find(sprite.name())).map(|(frame, _)| frame).collect();
+            chosen.iter().flat_map(|sprite| table.find(sprite.name())).map(|(frame, _)| frame).collect();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(2.0 * GAP, GAP);
             ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
                 if table.pages.len() == 1 {
                     ui.add_space(((room.x - largest.x * zoom / ui.pixels_per_point()) / 2.0).floor().max(0.0));
                 }
-                (0..table.pages.len()).for_each(|index| page(ui, packed, index, zoom, !assets.hide_outlines, &chosen));
+                for index in 0..table.pages.len() {
+                    page(ui, packed, index, zoom, !self.hide_outlines, &chosen);
+                }
             });
         });
     }

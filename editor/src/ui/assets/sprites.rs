@@ -1,8 +1,8 @@
 //! A card for each sprite, with its animation running.
 
-use crate::ui::painter::{Placement, chequer};
+use crate::ui::painter::{Placement, Textures, chequer};
 use crate::ui::theme::{self, colours};
-use crate::ui::{App, widgets};
+use crate::ui::widgets;
 use egui::{Align, Align2, Color32, Layout, Rect, Sense, Ui, Vec2, vec2};
 use std::time::Duration;
 use tankyard_runtime::{Draw, Phase, Point, Sprite, TILE};
@@ -12,26 +12,37 @@ const PICTURE: f32 = 64.0;
 /// However fast a skin's animation is, it draws no more frames than a screen shows.
 const SHORTEST_WAIT_MS: u32 = 16;
 
-impl App {
-    pub(super) fn sprite_cards(&mut self, ui: &mut Ui, columns: usize) {
-        let skinned = Sprite::ALL.iter().filter(|&&sprite| self.art().is_skinned(sprite)).count();
+#[derive(Default)]
+pub struct SpriteCards {
+    /// The sprite whose frames stand out on the pages.
+    pub chosen: Option<Sprite>,
+    paused: bool,
+}
+
+impl SpriteCards {
+    pub fn show(&mut self, ui: &mut Ui, columns: usize, textures: &Textures, stand_still: bool) {
+        let skinned = Sprite::ALL.iter().filter(|&&sprite| textures.art.is_skinned(sprite)).count();
         ui.add_space(theme::GAP);
         ui.horizontal(|ui| {
             ui.label(widgets::section_text(&format!("{} sprites, {skinned} repainted", Sprite::ALL.len())));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let mut running = !self.assets.paused;
+                let mut running = !self.paused;
                 ui.checkbox(&mut running, "Animate");
-                self.assets.paused = !running;
+                self.paused = !running;
             });
         });
 
-        let running = !self.assets.paused && self.dialog.is_none();
+        let running = !self.paused && !stand_still;
         let clock = if running { (ui.input(|input| input.time) * 1000.0) as u64 as u32 } else { 0 };
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         for row in Sprite::ALL.chunks(columns) {
-            ui.horizontal(|ui| row.iter().for_each(|&sprite| self.sprite_card(ui, sprite, clock)));
+            ui.horizontal(|ui| {
+                for &sprite in row {
+                    self.card(ui, sprite, clock, textures);
+                }
+            });
         }
-        let waits = Sprite::ALL.iter().filter_map(|&sprite| until_next(self.art().frames(sprite), clock));
+        let waits = Sprite::ALL.iter().filter_map(|&sprite| until_next(textures.art.frames(sprite), clock));
         if let Some(ms) = waits.min().filter(|_| running) {
             // egui wakes one predicted frame early, which would draw the same picture again.
             let early = Duration::from_secs_f32(ui.input(|input| input.predicted_dt));
@@ -39,11 +50,11 @@ impl App {
         }
     }
 
-    fn sprite_card(&mut self, ui: &mut Ui, sprite: Sprite, clock: u32) {
-        let (frames, skinned) = (self.art().frames(sprite), self.art().is_skinned(sprite));
+    fn card(&mut self, ui: &mut Ui, sprite: Sprite, clock: u32, textures: &Textures) {
+        let (frames, skinned) = (textures.art.frames(sprite), textures.art.is_skinned(sprite));
         let length = if frames.len() == 1 { "still".to_owned() } else { format!("{} frames", frames.len()) };
         let name = format!("{}, {}", sprite.name(), if skinned { "repainted" } else { "default" });
-        let chosen = self.assets.chosen == Some(sprite);
+        let chosen = self.chosen == Some(sprite);
         let response = widgets::tile_button(ui, CARD, &name, Some(chosen), Sense::click());
 
         let top = response.rect.center_top() + vec2(-PICTURE / 2.0, 6.0);
@@ -52,7 +63,7 @@ impl App {
         chequer(ui, placement.rect(Draw::CANVAS));
         let mut draw = Draw::new(0, sprite, Point::default());
         draw.phase = Phase::Clock(clock);
-        self.textures.paint(ui.painter(), placement, Color32::WHITE, |each| each(draw));
+        textures.paint(ui.painter(), placement, Color32::WHITE, |each| each(draw));
 
         let text = response.rect.shrink2(vec2(1.0, 4.0)).with_min_y(picture.bottom() + 2.0);
         widgets::fitted_text(ui, text, Align2::CENTER_TOP, sprite.name(), 12.0, colours.text);
@@ -64,7 +75,7 @@ impl App {
             _ => format!("{}_0.png onwards", sprite.name()),
         };
         if response.on_hover_text(format!("{name}, {length}. In a skin it is {files}.")).clicked() {
-            self.assets.chosen = (!chosen).then_some(sprite);
+            self.chosen = (!chosen).then_some(sprite);
         }
     }
 }

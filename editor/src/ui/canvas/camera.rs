@@ -2,6 +2,7 @@
 
 use crate::ui::painter::{OVERVIEW_ZOOM, Placement};
 use egui::{Pos2, Rect, Vec2};
+use tankyard_runtime::{Point, QUARTER};
 
 /// Screen pixels to one of the art. At each, a brick's piece is a whole number of screen pixels,
 /// or the map is an overview.
@@ -89,8 +90,13 @@ impl Camera {
         }
     }
 
+    /// As [`Camera::reveal`], for the start of an area given in quarters.
+    pub fn reveal_quarters(&mut self, area: tankyard_runtime::Rect) {
+        self.reveal((area.origin() + Point::new(1, 1)) * QUARTER);
+    }
+
     /// Pans a zoomed map as little as it takes to show the map position `pixel`.
-    pub fn reveal(&mut self, pixel: tankyard_runtime::Point) {
+    pub fn reveal(&mut self, pixel: Point) {
         if let Some((placement, canvas)) = self.last.filter(|_| self.chosen.is_some()) {
             let pos = placement.pos(pixel);
             self.pan(Rect::from_center_size(canvas.center(), canvas.size() * 0.6).clamp(pos) - pos);

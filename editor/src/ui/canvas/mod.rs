@@ -2,15 +2,19 @@
 
 mod camera;
 mod input;
-pub(super) mod overlays;
+mod overlays;
+mod painted;
 
-use super::App;
-use super::painter::{Overview, Placement};
+pub use overlays::Overlays;
+
+use super::painter::{Overview, Placement, Textures};
 use super::theme::{self, colours};
-use crate::edit::editor::Ghost;
+use crate::edit::editor::{Editor, Ghost, Pointer};
 use crate::edit::tools::Press;
 use camera::Camera;
-use egui::{CentralPanel, Color32, Id, Painter, PointerButton, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Color32, Id, Painter, Pos2, Role, Sense, Ui, WidgetInfo, vec2};
+use input::Mouse;
+use painted::Painted;
 use std::sync::Arc;
 use tankyard_runtime::{Map, Point, QUARTER, Rect, Scene};
 
@@ -24,6 +28,7 @@ pub fn id() -> Id {
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
+    pub mouse: Mouse,
     /// What is shown: the map, or the match.
     pub scene: Scene,
     /// The map that `scene` shows, if it shows one.
@@ -31,99 +36,106 @@ pub struct Canvas {
     overview: Overview,
     ghost_scene: Scene,
     ghost_overview: Overview,
-    /// The button that holds the present gesture or pan.
-    held: Option<(PointerButton, input::Hold)>,
-    hovered: bool,
-    /// Whether the pointer is the keyboard's cursor and not the mouse.
-    keyboard: bool,
-    /// Wheel and pinch movement that has not yet made a step of zoom.
-    zoom_owed: f32,
 }
 
 impl Canvas {
-    pub fn use_keyboard(&mut self) {
-        self.keyboard = true;
+    /// The map pixel that the mouse or the keyboard's cursor is on, if either is on the canvas.
+    pub fn pointer(&self, editor: &Editor) -> Option<Point> {
+        editor.pointer.filter(|_| self.mouse.is_pointing())
     }
 
-    pub fn has_keyboard(&self) -> bool {
-        self.keyboard && self.held.is_none()
+    /// Takes the rest of `ui` as the canvas. Pans and zooms, and gives what the mouse did with the tool.
+    /// The mouse is heard only if the canvas `is_reachable`, and Space drags the map only if it `space_pans`.
+    pub fn read_mouse(&mut self, ui: &Ui, editor: &Editor, is_reachable: bool, space_pans: bool) -> Vec<Pointer> {
+        let rect = ui.max_rect();
+        let response = ui.interact(rect, id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
+        let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
+
+        let on_canvas = |pos: Pos2| {
+            is_reachable && rect.contains(pos) && ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
+        };
+        let panning = space_pans && ui.input(|input| input.key_down(egui::Key::Space));
+        let done = self.mouse.read(ui, &mut self.camera, on_canvas, editor.gesture().is_some(), panning);
+        if let Some(icon) = self.mouse.cursor_icon(editor, panning) {
+            ui.ctx().set_cursor_icon(icon);
+        }
+        done
     }
 
-    pub fn is_pointing(&self) -> bool {
-        self.hovered || self.keyboard || self.held.is_some()
-    }
-}
+    /// Paints the open level or, if it `shows_match`, what has been put in [`Canvas::scene`].
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        editor: &Editor,
+        textures: &Textures,
+        shows_match: bool,
+        with_ghost: bool,
+    ) -> Painted {
+        let map = editor.workspace.map();
+        if shows_match {
+            self.scene_of = None;
+        } else if self.scene_of.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, map)) {
+            self.scene.show_map(map);
+            self.scene_of = Some(map.clone());
+        }
+        self.keep_in_view(editor);
 
-impl App {
-    /// Where the map pixel `pixel` was on the screen in the last frame.
-    pub fn screen_position(&self, pixel: Point) -> Option<egui::Pos2> {
-        Some(self.canvas.camera.placement()?.pos(pixel))
-    }
-
-    pub(super) fn canvas(&mut self, ui: &mut Ui, reachable: bool) {
-        CentralPanel::no_frame().show(ui, |ui| {
-            let rect = ui.max_rect();
-            if let Some(why) = self.editor.workspace.current().broken().filter(|_| self.editor.play.is_none()) {
-                return broken_level(ui, why);
-            }
-            let response = ui.interact(rect, id(), Sense::click_and_drag());
-            response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
-            let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
-            self.canvas_input(ui, rect, reachable);
-            let is_hosted = self.show_hosted_match(ui, rect);
-            self.update_scene(is_hosted);
-
-            let bounds = self.canvas.scene.bounds();
-            let placement =
-                self.canvas.camera.place(rect, vec2(bounds.w as f32, bounds.h as f32), ui.pixels_per_point());
-            let (painter, view) = (ui.painter_at(rect), placement.view(rect).intersection(bounds));
-            let ghost = self.ghost(ui);
-            self.paint_map(&painter.with_clip_rect(placement.rect(bounds)), placement, view, ghost.as_ref());
-            // A dark floor would otherwise have no visible edge.
-            painter.rect_stroke(placement.rect(bounds), 0, (1.0, colours(ui).hover), egui::StrokeKind::Outside);
-            self.overlays(ui, &painter, placement, view, ghost.as_ref(), is_hosted);
-            self.play_screens(ui, placement.rect(bounds).intersect(rect), rect);
-        });
-    }
-
-    fn update_scene(&mut self, is_hosted: bool) {
-        let (canvas, map) = (&mut self.canvas, self.editor.workspace.map());
-        if self.editor.play.is_some() || is_hosted {
-            canvas.scene_of = None;
-        } else if canvas.scene_of.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, map)) {
-            canvas.scene.show_map(map);
-            canvas.scene_of = Some(map.clone());
+        let (rect, bounds) = (ui.max_rect(), self.scene.bounds());
+        let placement = self.camera.place(rect, vec2(bounds.w as f32, bounds.h as f32), ui.pixels_per_point());
+        let (painter, view) = (ui.painter_at(rect), placement.view(rect).intersection(bounds));
+        let on_map = painter.with_clip_rect(placement.rect(bounds));
+        self.overview.scene(&on_map, placement, Color32::WHITE, &self.scene, view, textures);
+        let ghost = with_ghost.then(|| self.ghost(ui, editor)).flatten();
+        // In play the outline alone shows the brush: a ghost would cover the tanks.
+        if let Some(ghost) = ghost.as_ref().filter(|ghost| editor.play.is_none() && ghost.map != *map) {
+            self.paint_ghost(&on_map, placement, view, ghost, textures);
+        }
+        // A dark floor would otherwise have no visible edge.
+        painter.rect_stroke(placement.rect(bounds), 0, (1.0, colours(ui).hover), egui::StrokeKind::Outside);
+        let (pointer, is_keyboard) = (self.pointer(editor), self.mouse.has_yielded());
+        Painted {
+            painter,
+            placement,
+            bounds,
+            view,
+            pointer,
+            is_keyboard,
+            touched: ghost.map_or_default(|ghost| ghost.touched),
         }
     }
 
-    fn ghost(&self, ui: &Ui) -> Option<Ghost> {
-        let (modifiers, panning) = ui.input(|input| (input.modifiers, input.key_down(egui::Key::Space)));
-        let shown = self.canvas.is_pointing() && self.dialog.is_none() && (!panning || self.editor.play.is_some());
-        let at = self.editor.pointer.filter(|&at| shown && self.canvas.scene.bounds().contains(at))?;
-        self.editor.ghost(Press { at, line: modifiers.shift, pick: modifiers.alt, ..Press::default() })
+    /// A zoomed view follows the first player, or the keyboard's cursor.
+    fn keep_in_view(&mut self, editor: &Editor) {
+        self.camera.follow_play(editor.play.is_some());
+        let target = match &editor.play {
+            Some(play) if play.is_running() => play.game().actor(0).map(|actor| actor.area.origin()),
+            None if self.mouse.has_yielded() => editor.pointer,
+            _ => None,
+        };
+        if let Some(pixel) = target.filter(|_| !self.mouse.is_held()) {
+            self.camera.reveal(pixel);
+        }
     }
 
-    fn paint_map(&mut self, painter: &Painter, placement: Placement, view: Rect, ghost: Option<&Ghost>) {
-        let (canvas, textures) = (&mut self.canvas, &self.textures);
-        let paint = |scene: &Scene, overview: &mut Overview, painter: &Painter, view: Rect, tint: Color32| {
-            overview.scene(painter, placement, tint, scene, view, textures)
-        };
-        paint(&canvas.scene, &mut canvas.overview, painter, view, Color32::WHITE);
+    fn ghost(&self, ui: &Ui, editor: &Editor) -> Option<Ghost> {
+        let (modifiers, space) = ui.input(|input| (input.modifiers, input.key_down(egui::Key::Space)));
+        let panning = space && editor.play.is_none();
+        let at = self.pointer(editor).filter(|&at| !panning && self.scene.bounds().contains(at))?;
+        editor.ghost(Press { at, line: modifiers.shift, pick: modifiers.alt, ..Press::default() })
+    }
 
-        // In play the outline alone shows the brush: a ghost would cover the tanks.
-        let Some(ghost) = ghost.filter(|ghost| self.editor.play.is_none() && ghost.map != *self.editor.workspace.map())
-        else {
-            return;
-        };
+    fn paint_ghost(&mut self, painter: &Painter, placement: Placement, view: Rect, ghost: &Ghost, textures: &Textures) {
         let Some(area) = ghost.touched.iter().copied().reduce(Rect::union).map(|area| area * QUARTER) else { return };
-        canvas.ghost_scene.show_map(&ghost.map);
+        self.ghost_scene.show_map(&ghost.map);
         let (painter, tint) = (painter.with_clip_rect(placement.rect(area)), Color32::WHITE.gamma_multiply(GHOST));
-        paint(&canvas.ghost_scene, &mut canvas.ghost_overview, &painter, area.intersection(view), tint);
+        self.ghost_overview.scene(&painter, placement, tint, &self.ghost_scene, area.intersection(view), textures);
     }
 }
 
-fn broken_level(ui: &mut Ui, why: &str) {
+/// What stands in the map's place for a level whose file cannot be read.
+pub fn broken_level(ui: &mut Ui, why: &str) {
     let rect =
         egui::Rect::from_center_size(ui.max_rect().center(), vec2(440.0_f32.min(ui.available_width() - 20.0), 180.0));
     ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {

@@ -1,15 +1,17 @@
 //! What is drawn over the map: grid, coordinates, outlines, and the marks of a playtest.
 
+use super::painted::Painted;
 use crate::edit::commands::Overlay;
-use crate::edit::editor::Ghost;
+use crate::edit::editor::Editor;
+use crate::edit::settings::Settings;
 use crate::edit::tools::Symmetry;
-use crate::play::playtest::{MarkKind, Trail};
+use crate::play::playtest::Trail;
+use crate::ui::badges::{badge, look_of, outline};
 use crate::ui::icons::Icon;
-use crate::ui::lab::Key;
+use crate::ui::lab::{Key, Legend};
 use crate::ui::painter::{OVERVIEW_ZOOM, Placement};
 use crate::ui::theme::{colours, marks};
-use crate::ui::{App, widgets};
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 use tankyard_runtime::tanks::{Intent, Side, World};
 use tankyard_runtime::{Facing, MAX_SEATS, Map, Point, QUARTER, Rect, SpawnKind, TILE};
 
@@ -18,47 +20,50 @@ const MOST_OUTLINES: usize = 4;
 /// A selection with holes that shows more quarters than this is outlined by its bounding box.
 const MOST_TRACED: i32 = 20_000;
 
-impl App {
-    pub(super) fn overlays(
-        &mut self,
-        ui: &Ui,
-        painter: &Painter,
-        placement: Placement,
-        view: Rect,
-        ghost: Option<&Ghost>,
-        is_hosted: bool,
-    ) {
-        let (shows, bounds) = (|overlay| self.settings.shows(overlay), self.canvas.scene.bounds());
+pub struct Overlays<'a> {
+    pub editor: &'a Editor,
+    pub settings: &'a Settings,
+    pub painted: &'a Painted,
+    /// Whether the canvas shows a hosted match, which nothing should hide.
+    pub is_hosted: bool,
+}
+
+impl Overlays<'_> {
+    /// What lies below the lab's marks.
+    pub fn below_marks(&self) {
+        let Painted { painter, placement, view, .. } = self.painted;
+        if self.editor.play.is_none() && self.settings.shows(Overlay::Grid) && placement.zoom >= OVERVIEW_ZOOM {
+            grid(painter, *placement, *view, self.editor.tools.quarters);
+        }
+    }
+
+    /// What lies above the lab's marks, and on top their `legend`.
+    pub fn above_marks(&self, ui: &Ui, mut legend: Legend) {
+        let &Painted { ref painter, placement, view, bounds, pointer, ref touched, is_keyboard } = self.painted;
+        let shows = |overlay| self.settings.shows(overlay);
         if let Some(play) = &self.editor.play {
             if let Some(world) = play.game().world() {
                 tank_marks(painter, placement, world, shows(Overlay::HitBoxes), shows(Overlay::Intentions));
             }
         } else {
-            if shows(Overlay::Grid) && placement.zoom >= OVERVIEW_ZOOM {
-                grid(painter, placement, view, self.editor.tools.quarters);
-            }
-            // Heat maps and markers would hide a hosted match's tanks.
-            let mut legend = if is_hosted { Default::default() } else { self.lab_marks(ui, painter, placement) };
-            let shows = |overlay| self.settings.shows(overlay);
             if shows(Overlay::Coordinates) {
-                coordinates(ui, painter, placement, view, self.editor.pointer.filter(|_| self.canvas.is_pointing()));
+                coordinates(ui, painter, placement, view, pointer);
             }
-            if let Some(last_run) = self.editor.trail().filter(|_| shows(Overlay::Trail) && !is_hosted) {
+            if let Some(last_run) = self.editor.trail().filter(|_| shows(Overlay::Trail) && !self.is_hosted) {
                 trail(painter, placement, last_run);
                 legend.add([Key::Swatch(marks::SEATS[0]), Key::Text("Your last run".to_owned())]);
             }
             axes(painter, placement.rect(bounds), self.editor.tools.symmetry);
-            if !is_hosted {
+            if !self.is_hosted {
                 seat_numbers(painter, placement, self.editor.workspace.map());
             }
             self.selection(painter, placement, view);
             legend.paint(ui, painter);
         }
-        let touched = ghost.map_or(&[][..], |ghost| &ghost.touched);
         for &area in touched.iter().filter(|_| touched.len() <= MOST_OUTLINES) {
             outline(painter, placement.rect(area * QUARTER), marks::LIGHT);
         }
-        if let Some(at) = self.editor.pointer.filter(|_| self.canvas.has_keyboard() && self.editor.play.is_none()) {
+        if let Some(at) = pointer.filter(|_| is_keyboard && self.editor.play.is_none()) {
             badge(painter, placement.pos(at), Icon::Crosshair, marks::LIGHT);
         }
     }
@@ -85,18 +90,6 @@ impl App {
     }
 }
 
-/// A line that shows on any ground: `colour` with a dark edge.
-pub fn outline(painter: &Painter, rect: egui::Rect, colour: Color32) {
-    painter.rect_stroke(rect, 0, (1.0, marks::SHADE), StrokeKind::Outside);
-    painter.rect_stroke(rect, 0, (2.0, colour), StrokeKind::Inside);
-}
-
-/// `icon` on a dark disc.
-pub fn badge(painter: &Painter, at: Pos2, icon: Icon, colour: Color32) {
-    painter.circle_filled(at, 9.0, marks::DARK);
-    widgets::paint_icon(painter, at, icon, 13.0, colour);
-}
-
 fn grid(painter: &Painter, placement: Placement, view: Rect, quarters: bool) {
     let (mut mesh, hair) = (Mesh::default(), 1.0 / painter.pixels_per_point());
     let step = if quarters && placement.zoom >= 1.0 { QUARTER } else { TILE };
@@ -106,8 +99,12 @@ fn grid(painter: &Painter, placement: Placement, view: Rect, quarters: bool) {
         mesh.add_colored_rect(egui::Rect::from_min_max(rect.min, rect.max + thickness), colour);
     };
     let cells = view.cells(step);
-    (cells.x.max(1)..cells.right()).map(|x| x * step).for_each(|x| line(Rect { x, w: 0, ..view }, vec2(hair, 0.0), x));
-    (cells.y.max(1)..cells.bottom()).map(|y| y * step).for_each(|y| line(Rect { y, h: 0, ..view }, vec2(0.0, hair), y));
+    for x in (cells.x.max(1)..cells.right()).map(|x| x * step) {
+        line(Rect { x, w: 0, ..view }, vec2(hair, 0.0), x);
+    }
+    for y in (cells.y.max(1)..cells.bottom()).map(|y| y * step) {
+        line(Rect { y, h: 0, ..view }, vec2(0.0, hair), y);
+    }
     painter.add(mesh);
 }
 
@@ -175,14 +172,6 @@ fn trail(painter: &Painter, placement: Placement, trail: &Trail) {
     }
 }
 
-/// How a mark shows, on the map and on the timeline.
-pub fn look_of(kind: MarkKind) -> (Icon, Color32) {
-    match kind {
-        MarkKind::Death(seat) => (Icon::X, marks::SEATS[seat]),
-        MarkKind::BaseHit => (Icon::Flame, marks::ENEMY),
-    }
-}
-
 fn straight_runs(points: &[Point]) -> Vec<[Point; 2]> {
     let heading = |[from, to]: [Point; 2]| ((to.x - from.x).signum(), (to.y - from.y).signum());
     let mut runs: Vec<[Point; 2]> = Vec::new();
@@ -202,11 +191,9 @@ fn tank_marks(painter: &Painter, placement: Placement, world: &World, hit_boxes:
         let bullets = world.bullets().iter().map(|bullet| (bullet.rect(), colour(bullet.side())));
         let bases = world.field().bases().iter().map(|&base| (Rect::square(base * QUARTER, TILE), marks::LIGHT));
         let pickup = world.pickup().map(|pickup| (pickup.rect(), marks::LIGHT));
-        tanks
-            .chain(bullets)
-            .chain(bases)
-            .chain(pickup)
-            .for_each(|(area, colour)| outline(painter, placement.rect(area), colour));
+        for (area, colour) in tanks.chain(bullets).chain(bases).chain(pickup) {
+            outline(painter, placement.rect(area), colour);
+        }
     }
     for (tank, intent) in world.tanks().filter(|_| intentions).filter_map(|tank| Some((tank, tank.intent()?))) {
         let rect = placement.rect(tank.rect());

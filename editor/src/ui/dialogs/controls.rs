@@ -1,17 +1,25 @@
 //! Rebinds each seat's keys.
 
-use super::Dialog;
-use crate::play::playtest::PRESETS;
+use crate::play::playtest::{Bindings, PRESETS};
+use crate::ui::actions::Action;
+use crate::ui::commands::Commands;
+use crate::ui::keys;
+use crate::ui::painter::Textures;
 use crate::ui::widgets::choices;
-use crate::ui::{App, keys};
 use egui::{Button, ComboBox, Event, Grid, Key, Ui, vec2};
 use tankyard_runtime::{Input, MAX_SEATS, Sprite};
 
 const KEY: egui::Vec2 = vec2(76.0, 26.0);
 
-impl App {
-    pub(super) fn controls_dialog(&mut self, ui: &mut Ui, mut waiting: Option<(usize, usize)>) -> Option<Dialog> {
-        let bindings = &mut self.settings.bindings;
+#[derive(Default)]
+pub struct Controls {
+    /// The seat and the button that wait for a key.
+    waiting: Option<(usize, usize)>,
+}
+
+impl Controls {
+    pub fn show(&mut self, ui: &mut Ui, before: &Bindings, textures: &Textures, commands: &mut Commands) -> bool {
+        let (mut bindings, mut waiting) = (before.clone(), self.waiting);
         if let Some(((seat, button), key)) = waiting.and_then(|waiting| Some((waiting, take_key(ui)?))) {
             if !keys::is_reserved(key) {
                 bindings.bind(seat, button, key.name());
@@ -30,9 +38,7 @@ impl App {
             }
             ui.end_row();
             for seat in 0..MAX_SEATS {
-                ui.horizontal(|ui| {
-                    (self.textures.show(ui, Sprite::player(seat)), ui.label(format!("Player {}", seat + 1)))
-                });
+                ui.horizontal(|ui| (textures.show(ui, Sprite::player(seat)), ui.label(format!("Player {}", seat + 1))));
                 for (button, (_, action)) in Input::BUTTONS.into_iter().enumerate() {
                     let listening = waiting == Some((seat, button));
                     let key = Button::new(if listening { "Press…" } else { &bindings.keys(seat)[button] })
@@ -54,7 +60,11 @@ impl App {
                 ui.end_row();
             }
         });
-        choices(ui, &["Done"]).is_none().then_some(Dialog::Controls(waiting))
+        self.waiting = waiting;
+        if bindings != *before {
+            commands.ask(Action::SetBindings(Box::new(bindings)));
+        }
+        choices(ui, &["Done"]).is_none()
     }
 }
 

@@ -1,12 +1,13 @@
 //! Exports the open level in another program's format, and says what that format leaves out.
 
-use super::Pick;
 use super::target::TargetField;
-use crate::edit::workspace::Target;
+use crate::edit::workspace::{Target, Workspace};
 use crate::files::formats::{self, Cell, Format};
+use crate::ui::actions::FileAction;
+use crate::ui::commands::Commands;
+use crate::ui::lists;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{self, choices, section};
-use crate::ui::{App, lists};
 use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 
 pub struct ExportMap {
@@ -15,70 +16,62 @@ pub struct ExportMap {
     quarters: bool,
 }
 
-impl App {
-    pub(in crate::ui) fn new_map_export(&mut self) -> ExportMap {
-        let workspace = &self.editor.workspace;
-        let (last, quarters) = match self.last_export() {
-            Some(Target::Map { path, level, quarters }) => (Some((path, level)), quarters),
-            _ => (None, false),
-        };
-        let format = last.as_ref().and_then(|(path, _)| Format::of_path(path)).unwrap_or(Format::Tmx);
-        let mut request = self.request("Export map", Pick::NewFile(format.extension()));
-        request.folder =
-            last.as_ref().map_or(request.folder, |(path, _)| crate::base::store::folder_of(path).to_owned());
-        request.name = workspace.map_export_name(&self.disk.guard, &request.folder);
-        let last = last.filter(|(_, level)| level == workspace.current_file()).map(|(path, _)| path);
-        ExportMap { target: TargetField::new(request, last), format, quarters }
+impl ExportMap {
+    pub fn new(target: TargetField, format: Format, quarters: bool) -> Self {
+        Self { target, format, quarters }
     }
 
-    /// Draws the dialog, and gives whether it stays open.
-    pub(super) fn export_map_dialog(&mut self, ui: &mut Ui, export: &mut ExportMap) -> bool {
-        if export.target.browse(ui) {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, commands: &mut Commands) -> bool {
+        if self.target.browse(ui) {
             return true;
         }
         ui.heading("Export map as");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            Format::writable().for_each(|format| format_row(ui, format, &mut export.format));
+            for format in Format::writable() {
+                format_row(ui, format, &mut self.format);
+            }
         });
-        export.target.set_extension(export.format.extension());
-        let is_grid = !matches!(export.format, Format::Ron | Format::Tmx | Format::Tmj);
+        self.target.set_extension(self.format.extension());
+        let is_grid = !matches!(self.format, Format::Ron | Format::Tmx | Format::Tmj);
         ui.add_enabled(
             is_grid,
-            egui::Checkbox::new(&mut export.quarters, "A cell for each quarter, which keeps thin walls"),
+            egui::Checkbox::new(&mut self.quarters, "A cell for each quarter, which keeps thin walls"),
         );
 
         section(ui, "Left out");
-        let cell = (export.quarters && is_grid).then_some(Cell::Quarter);
-        let lost = formats::left_out(export.format, self.editor.workspace.map(), cell);
+        let cell = (self.quarters && is_grid).then_some(Cell::Quarter);
+        let lost = formats::left_out(self.format, workspace.map(), cell);
         theme::card_frame(ui).show(ui, |ui| {
             // One height for every format, so that the formats stay under the pointer.
             let height = (ui.ctx().content_rect().height() - 490.0).clamp(80.0, 176.0);
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             scroll.auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                lost.iter().for_each(|phrase| lists::problem(ui, false, phrase));
+                for phrase in &lost {
+                    lists::problem(ui, false, phrase);
+                }
                 if lost.is_empty() {
                     ui.colored_label(colours(ui).good, "Nothing. This file opens again as the same map.");
                 }
             });
         });
         ui.add_space(theme::GAP);
-        export.target.show(ui, self.host.native_dialogs);
+        self.target.show(ui);
         // A typed extension chooses the format, as it does on the command line.
-        let typed = Format::of_path(&export.target.typed_path()).filter(|format| format.info().writes);
-        if let Some(format) = typed.filter(|&format| format != export.format) {
-            export.format = format;
-            export.target.set_extension(format.extension());
+        let typed = Format::of_path(&self.target.typed_path()).filter(|format| format.info().writes);
+        if let Some(format) = typed.filter(|&format| format != self.format) {
+            self.format = format;
+            self.target.set_extension(format.extension());
             ui.ctx().request_repaint();
         }
 
-        let answer = choices(ui, &[export.target.verb(), "Cancel"]);
+        let answer = choices(ui, &[self.target.verb(), "Cancel"]);
         if answer == Some(0)
-            && let Some(path) = export.target.answer()
+            && let Some(path) = self.target.answer()
         {
-            let level = self.editor.workspace.current_file().to_owned();
-            self.export(Target::Map { path, level, quarters: cell.is_some() });
+            let level = workspace.current_file().to_owned();
+            commands.ask(FileAction::Export(Target::Map { path, level, quarters: cell.is_some() }));
             return false;
         }
         answer != Some(1)

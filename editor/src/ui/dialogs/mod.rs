@@ -1,42 +1,49 @@
-//! The dialogs. One at most is open, and it has the keyboard and the mouse.
+//! The dialogs. Each one's `show` draws it, and gives whether it stays open.
 
-mod browser;
 mod controls;
 mod export;
 mod export_map;
 mod import;
 mod palette;
 mod questions;
+mod recover;
+mod replaced;
 mod resize;
 mod shortcuts;
+mod suggest;
 mod target;
 
-pub use browser::{Browser, Pick, Request};
+pub use controls::Controls;
+pub use export::ExportPack;
+pub use export_map::ExportMap;
 pub use import::Import;
 pub use palette::Palette;
+pub use questions::{AskPath, ChangedOnDisk, Dropped, Unsaved};
+pub use recover::Recover;
+pub use replaced::Replaced;
 pub use resize::Resize;
+pub use suggest::Suggest;
+pub use target::TargetField;
 
-use super::App;
-use super::files::{Intent, Purpose};
-use super::lab::Suggest;
-use crate::edit::workspace::recovery::Orphan;
-use egui::{Id, Modal, Ui};
+use super::commands::Commands;
+use super::painter::Textures;
+use crate::edit::settings::Settings;
+use crate::edit::workspace::Workspace;
+use egui::{Context, Id, Modal};
 
 pub enum Dialog {
-    Unsaved(Intent),
-    /// A save met a file that was changed elsewhere; the intent follows the save.
-    Conflict(Option<Intent>),
-    Recover(Vec<Orphan>),
-    Browser(Browser, Purpose),
-    ExportPack(Box<export::ExportPack>),
-    ExportMap(Box<export_map::ExportMap>),
+    Unsaved(Unsaved),
+    ChangedOnDisk(ChangedOnDisk),
+    Recover(Recover),
+    AskPath(Box<AskPath>),
+    ExportPack(Box<ExportPack>),
+    ExportMap(Box<ExportMap>),
     Import(Box<Import>),
-    /// Map files that were dropped on a project.
-    Dropped(Vec<std::path::PathBuf>),
+    Dropped(Dropped),
+    Replaced(Replaced),
     Resize(Resize),
     Suggest(Box<Suggest>),
-    /// With the seat and button that wait for a key.
-    Controls(Option<(usize, usize)>),
+    Controls(Controls),
     Palette(Palette),
     Host,
     Shortcuts,
@@ -47,68 +54,56 @@ impl Dialog {
         match self {
             Self::Resize(_) => 320.0,
             Self::Suggest(_) => Suggest::WIDTH,
-            Self::Unsaved(_) | Self::Conflict(_) | Self::Host | Self::Dropped(_) => 420.0,
+            Self::Unsaved(_) | Self::ChangedOnDisk(_) | Self::Host | Self::Dropped(_) => 420.0,
             Self::ExportPack(_) | Self::ExportMap(_) => 580.0,
             Self::Import(import) => import.width(),
-            Self::Recover(_) | Self::Palette(_) | Self::Browser(..) => 560.0,
+            Self::Recover(_) | Self::Replaced(_) | Self::Palette(_) | Self::AskPath(_) => 560.0,
             Self::Controls(_) => 640.0,
             Self::Shortcuts => 940.0,
         }
     }
-}
 
-impl App {
-    pub fn has_dialog(&self) -> bool {
-        self.dialog.is_some()
+    /// Whether it has bots of its own playing, which the lab's should make room for.
+    pub fn runs_bots(&self) -> bool {
+        matches!(self, Self::Suggest(_))
     }
 
-    pub(super) fn show_dialog(&mut self) {
-        let Some(dialog) = self.dialog.take() else { return };
-        let (ctx, id) = (self.ctx.clone(), Id::unique(("dialog", std::mem::discriminant(&dialog))));
-        let width = dialog.width().min(ctx.content_rect().width() - 60.0);
+    /// Draws the dialog over the window, lends it what it shows, and gives whether it stays open.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        workspace: &Workspace,
+        settings: &Settings,
+        textures: &Textures,
+        commands: &mut Commands,
+    ) -> bool {
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        let width = self.width().min(ctx.content_rect().width() - 60.0);
         let mut modal = Modal::new(id).frame(egui::Frame::window(&ctx.global_style()));
-        if matches!(dialog, Dialog::Palette(_)) {
+        if matches!(self, Self::Palette(_)) {
             modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
         }
-        let shown = modal.show(&ctx, |ui| {
+        let shown = modal.show(ctx, |ui| {
             ui.set_width(width);
-            self.dialog_content(ui, dialog)
+            match self {
+                Self::Unsaved(dialog) => dialog.show(ui, &workspace.title(), commands),
+                Self::ChangedOnDisk(dialog) => dialog.show(ui, commands),
+                Self::Recover(dialog) => dialog.show(ui, commands),
+                Self::Replaced(dialog) => dialog.show(ui),
+                Self::AskPath(dialog) => dialog.show(ui, commands),
+                Self::ExportPack(dialog) => dialog.show(ui, workspace, commands),
+                Self::ExportMap(dialog) => dialog.show(ui, workspace, commands),
+                Self::Import(dialog) => dialog.show(ui, textures, commands),
+                Self::Dropped(dialog) => dialog.show(ui, &workspace.title(), commands),
+                Self::Resize(dialog) => dialog.show(ui, workspace.current().present(), commands),
+                Self::Suggest(dialog) => dialog.show(ui, workspace, &textures.art, commands),
+                Self::Controls(dialog) => dialog.show(ui, &settings.bindings, textures, commands),
+                Self::Palette(dialog) => dialog.show(ui, commands),
+                Self::Host => questions::who_can_join(ui, commands),
+                Self::Shortcuts => shortcuts::show(ui),
+            }
         });
         // Closing a dialog is always the harmless answer, so Esc and a click outside do just that.
-        let dismissed = shown.should_close();
-        match shown.inner.filter(|_| !dismissed) {
-            Some(dialog) => self.dialog = self.dialog.take().or(Some(dialog)),
-            None => ctx.request_repaint(),
-        }
-    }
-
-    /// Draws `dialog`, and gives it back while it stays open.
-    fn dialog_content(&mut self, ui: &mut Ui, dialog: Dialog) -> Option<Dialog> {
-        match dialog {
-            Dialog::Unsaved(intent) => self.ask_unsaved(ui, intent),
-            Dialog::Conflict(then) => self.ask_conflict(ui, then),
-            Dialog::Recover(orphans) => self.ask_recover(ui, orphans),
-            Dialog::Browser(mut browser, purpose) => match browser.show(ui) {
-                Some(answer) => {
-                    answer.into_iter().zip([purpose]).for_each(|(path, purpose)| self.use_path(purpose, path));
-                    None
-                }
-                None => Some(Dialog::Browser(browser, purpose)),
-            },
-            Dialog::ExportPack(mut export) => {
-                self.export_pack_dialog(ui, &mut export).then_some(Dialog::ExportPack(export))
-            }
-            Dialog::ExportMap(mut export) => {
-                self.export_map_dialog(ui, &mut export).then_some(Dialog::ExportMap(export))
-            }
-            Dialog::Import(import) => self.import_dialog(ui, import).map(Dialog::Import),
-            Dialog::Dropped(paths) => self.ask_dropped(ui, paths),
-            Dialog::Resize(resize) => self.resize_dialog(ui, resize).map(Dialog::Resize),
-            Dialog::Suggest(suggest) => self.suggest_dialog(ui, suggest).map(Dialog::Suggest),
-            Dialog::Controls(waiting) => self.controls_dialog(ui, waiting),
-            Dialog::Palette(palette) => self.palette(ui, palette).map(Dialog::Palette),
-            Dialog::Host => self.host_dialog(ui),
-            Dialog::Shortcuts => shortcuts::show(ui).then_some(Dialog::Shortcuts),
-        }
+        !shown.should_close() && shown.inner
     }
 }

@@ -1,9 +1,10 @@
 //! Finds any command by typing.
 
-use crate::edit::commands::{self, Command};
+use crate::edit::commands::{OpenCommand, search};
+use crate::ui::commands::Commands;
+use crate::ui::keys;
 use crate::ui::theme::colours;
 use crate::ui::widgets::{self, text_field};
-use crate::ui::{App, keys};
 use egui::{Align2, Key, Modifiers, Sense, Ui, vec2};
 
 const ROWS: usize = 9;
@@ -14,28 +15,28 @@ pub struct Palette {
     chosen: usize,
 }
 
-impl App {
-    pub(super) fn palette(&mut self, ui: &mut Ui, mut palette: Palette) -> Option<Palette> {
+impl Palette {
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let (down, up, enter) = (presses(Key::ArrowDown), presses(Key::ArrowUp), presses(Key::Enter) > 0);
-        let field = ui.add(text_field(&mut palette.query).hint_text("Type a command")).accessible_name("Command");
+        let field = ui.add(text_field(&mut self.query).hint_text("Type a command")).accessible_name("Command");
         field.request_focus();
-        let mut found = commands::search(&palette.query);
-        found.retain(|entry| self.can(entry.command) && entry.command != Command::Palette);
-        palette.chosen = if field.changed() {
+        let mut found = search(&self.query);
+        found.retain(|entry| commands.can(entry.command) && entry.command != OpenCommand::Palette.into());
+        self.chosen = if field.changed() {
             0
         } else {
-            (palette.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
+            (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
         };
 
-        let mut run = found.get(palette.chosen).filter(|_| enter).map(|entry| entry.command);
+        let mut run = found.get(self.chosen).filter(|_| enter).map(|entry| entry.command);
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (index, entry) in found.iter().enumerate().skip((palette.chosen + 1).saturating_sub(ROWS)).take(ROWS) {
+        for (index, entry) in found.iter().enumerate().skip((self.chosen + 1).saturating_sub(ROWS)).take(ROWS) {
             let response = widgets::tile_button(
                 ui,
                 vec2(ui.available_width(), 42.0),
                 entry.label,
-                Some(index == palette.chosen),
+                Some(index == self.chosen),
                 Sense::click(),
             );
             let (rect, colours) = (response.rect.shrink2(vec2(8.0, 5.0)), colours(ui));
@@ -54,7 +55,9 @@ impl App {
         if found.is_empty() {
             ui.weak("No command that can run now matches.");
         }
-        self.queue.extend(run);
-        run.is_none().then_some(palette)
+        if let Some(command) = run {
+            commands.run(command);
+        }
+        run.is_none()
     }
 }

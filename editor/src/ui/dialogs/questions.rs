@@ -1,89 +1,117 @@
-//! The questions that stand between the designer and lost work.
+//! The dialogs that ask one question.
 
-use super::Dialog;
-use crate::base::words::{ago, counted};
-use crate::edit::workspace::recovery::Orphan;
-use crate::ui::files::Intent;
-use crate::ui::widgets::{choices, enter_pressed, primary};
-use crate::ui::{App, theme};
-use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
+use crate::ui::actions::{Action, Arrival, FileAction, Intent, Purpose};
+use crate::ui::commands::Commands;
+use crate::ui::picker::{Answer, Picker};
+use crate::ui::widgets::choices;
+use egui::Ui;
+use std::path::PathBuf;
 
-impl App {
-    pub(super) fn ask_unsaved(&mut self, ui: &mut Ui, intent: Intent) -> Option<Dialog> {
+/// Asks what becomes of unsaved work, before an intent drops it.
+pub struct Unsaved(Option<Intent>);
+
+impl Unsaved {
+    pub fn new(intent: Intent) -> Self {
+        Self(Some(intent))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, title: &str, commands: &mut Commands) -> bool {
         ui.heading("Save your changes?");
-        ui.label(format!("{} has changes that are not saved.", self.editor.workspace.title()));
-        match choices(ui, &["Save changes", "Cancel", "Discard changes"]) {
-            Some(0) => self.save(Some(intent)),
-            Some(1) => {}
-            Some(_) => self.proceed(intent),
-            None => return Some(Dialog::Unsaved(intent)),
+        ui.label(format!("{title} has changes that are not saved."));
+        let Some(choice) = choices(ui, &["Save changes", "Cancel", "Discard changes"]) else { return true };
+        match (choice, self.0.take()) {
+            (0, then) => commands.ask(FileAction::Save(then)),
+            (2, Some(intent)) => commands.ask(FileAction::Discard(intent)),
+            _ => {}
         }
-        None
+        false
+    }
+}
+
+/// Asks which version to keep, when a save meets a file that was changed elsewhere.
+pub struct ChangedOnDisk {
+    file: String,
+    /// What follows the save.
+    then: Option<Intent>,
+}
+
+impl ChangedOnDisk {
+    pub fn new(file: String, then: Option<Intent>) -> Self {
+        Self { file, then }
     }
 
-    pub(super) fn ask_conflict(&mut self, ui: &mut Ui, then: Option<Intent>) -> Option<Dialog> {
-        let Some(file) = self.editor.workspace.conflicts().into_iter().next() else {
-            self.save(then);
-            return None;
-        };
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
         ui.heading("This file has changed on disk");
-        ui.label(format!("{file} has a change that the version here lacks. Overwriting it loses that change. Loading it replaces this version, which Undo brings back."));
-        match choices(ui, &["Cancel", "Overwrite", "Load from disk"]) {
-            Some(0) => None,
-            Some(1) => self.resolve(&file, true).then_some(Dialog::Conflict(then)),
-            // The designer's own change is now only in the history, so nothing goes on to drop that.
-            Some(_) => self.resolve(&file, false).then_some(Dialog::Conflict(None)),
-            None => Some(Dialog::Conflict(then)),
-        }
+        ui.label(format!(
+            "{} has a change that the version here lacks. Overwriting it loses that change. \
+             Loading it replaces this version, which Undo brings back.",
+            self.file
+        ));
+        let keep_mine = match choices(ui, &["Cancel", "Overwrite", "Load from disk"]) {
+            None => return true,
+            Some(0) => return false,
+            Some(choice) => choice == 1,
+        };
+        commands.ask(FileAction::Resolve { file: self.file.clone(), keep_mine });
+        // After Load from disk the designer's own change is only in the history, which the intent would drop.
+        commands.ask(FileAction::Save(self.then.take().filter(|_| keep_mine)));
+        false
+    }
+}
+
+/// Asks what to do with map files that were dropped on a project.
+pub struct Dropped(Vec<PathBuf>);
+
+impl Dropped {
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        Self(paths)
     }
 
-    pub(super) fn ask_recover(&mut self, ui: &mut Ui, mut orphans: Vec<Orphan>) -> Option<Dialog> {
-        ui.heading("Recover unsaved work");
-        ui.label("Tankyard did not close properly, and kept what was not saved.");
-        // Enter takes the newest copy, unless Tab has gone to a button.
-        let enter = enter_pressed(ui) && ui.memory(|memory| memory.focused().is_none());
-        let mut answer = enter.then_some((0, true));
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for (index, orphan) in orphans.iter().enumerate() {
-                theme::card_frame(ui).show(ui, |ui| {
-                    ui.allocate_ui_with_layout(
-                        egui::vec2(ui.available_width(), 40.0),
-                        Layout::right_to_left(Align::Center),
-                        |ui| {
-                            answer = answer.or(ui.add(primary(None, "Recover")).clicked().then_some((index, true)));
-                            answer = answer.or(ui.button("Delete copy").clicked().then_some((index, false)));
-                            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                                let place = orphan
-                                    .home()
-                                    .path()
-                                    .map_or("Never saved".to_owned(), |path| path.display().to_string());
-                                let age = orphan.age().map_or(String::new(), |age| format!(", {}", ago(age)));
-                                let levels = match orphan.levels().count() {
-                                    0 => "the project's settings".to_owned(),
-                                    count => counted(count, "level"),
-                                };
-                                ui.add(Label::new(format!("{}: changes to {levels}{age}", orphan.title())).truncate());
-                                ui.add(Label::new(RichText::new(place).small().weak()).truncate());
-                            });
-                        },
-                    );
-                });
-            }
-        });
-        ui.add_space(theme::GAP);
-        let later =
-            ui.button("Decide later").on_hover_text("The copies stay, under File, Recover unsaved work.").clicked();
-        match answer {
-            Some((index, true)) => {
-                self.guard(Intent::Recover(Box::new(orphans.remove(index))));
-                let waiting = (!orphans.is_empty())
-                    .then(|| "More unsaved work is waiting under File, Recover unsaved work.".to_owned());
-                self.notices.warn("More recovery", waiting.into_iter().collect());
-                return None;
-            }
-            Some((index, false)) => orphans.remove(index).discard(),
-            None => {}
+    pub fn show(&mut self, ui: &mut Ui, title: &str, commands: &mut Commands) -> bool {
+        let arrival = Arrival::Levels(self.0.clone());
+        let (what, labels) = match self.0.len() {
+            1 => (arrival.name(), &["Add as level", "Cancel", "Open instead"][..]),
+            count => (format!("{count} files"), &["Add as levels", "Cancel"][..]),
+        };
+        ui.heading("Add to this project?");
+        ui.label(format!("A copy of {what} goes into {title}, after the open level."));
+        match choices(ui, labels) {
+            None => return true,
+            Some(0) => commands.ask(FileAction::Import(arrival, Box::default())),
+            Some(1) => {}
+            Some(_) => commands.ask(FileAction::Leave(Intent::Open(self.0[0].clone()))),
         }
-        (!later && !orphans.is_empty()).then_some(Dialog::Recover(orphans))
+        false
     }
+}
+
+/// Asks for a path.
+pub struct AskPath {
+    picker: Picker,
+    purpose: Option<Purpose>,
+}
+
+impl AskPath {
+    pub fn new(picker: Picker, purpose: Purpose) -> Self {
+        Self { picker, purpose: Some(purpose) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
+        let Some(answer) = self.picker.show(ui) else { return true };
+        if let (Answer::Chosen(path), Some(purpose)) = (answer, self.purpose.take()) {
+            commands.ask(FileAction::UsePath(purpose, path));
+        }
+        false
+    }
+}
+
+pub fn who_can_join(ui: &mut Ui, commands: &mut Commands) -> bool {
+    ui.heading("Who can join?");
+    ui.label("Friends open a link and play this level in their browser. They see what you paint.");
+    ui.weak("With Local network, anyone on your network who has the link can join.");
+    let Some(choice) = choices(ui, &["This computer", "Local network", "Cancel"]) else { return true };
+    if choice < 2 {
+        commands.ask(Action::StartHosting { lan: choice == 1 });
+    }
+    false
 }

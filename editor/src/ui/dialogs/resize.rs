@@ -1,6 +1,9 @@
 //! Asks for a map's new size, and the side that stays put.
 
-use crate::ui::App;
+use crate::edit::document::Snapshot;
+use crate::edit::editor::Change;
+use crate::ui::actions::Destination;
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
 use crate::ui::theme::colours;
 use crate::ui::widgets::{self, choices, row};
@@ -23,12 +26,10 @@ impl Resize {
     pub fn of(map: &Map) -> Self {
         Self { width: map.terrain.width(), height: map.terrain.height(), anchor: Point::new(1, 1) }
     }
-}
 
-impl App {
-    pub(super) fn resize_dialog(&mut self, ui: &mut Ui, mut size: Resize) -> Option<Resize> {
+    pub fn show(&mut self, ui: &mut Ui, level: &Snapshot, commands: &mut Commands) -> bool {
         ui.heading("Resize the map");
-        for (label, tiles) in [("Width", &mut size.width), ("Height", &mut size.height)] {
+        for (label, tiles) in [("Width", &mut self.width), ("Height", &mut self.height)] {
             row(ui, label, |ui| {
                 ui.add_sized(
                     [98.0, 24.0],
@@ -37,22 +38,19 @@ impl App {
                 .accessible_name(label)
             });
         }
-        row(ui, "Anchor", |ui| ui.vertical(|ui| anchors(ui, &mut size.anchor)));
-        let mut resized = self.editor.level().clone();
-        resized.resize(size.width, size.height, size.anchor).expect("the fields keep to the range");
-        match self.editor.workspace.map().spawns.len() - resized.map().spawns.len() {
+        row(ui, "Anchor", |ui| ui.vertical(|ui| anchors(ui, &mut self.anchor)));
+        let mut resized = level.clone();
+        resized.resize(self.width, self.height, self.anchor).expect("the fields keep to the range");
+        match level.map().spawns.len() - resized.map().spawns.len() {
             0 => ui.weak("Every spawn stays on the map."),
             lost => ui.colored_label(colours(ui).warning, format!("Spawns that will fall off the map: {lost}")),
         };
-        match choices(ui, &["Resize", "Cancel"]) {
-            Some(0) => {
-                self.editor.edit("Resize", |level| *level = resized);
-                self.canvas.camera.fit();
-                None
-            }
-            Some(_) => None,
-            None => Some(size),
+        let choice = choices(ui, &["Resize", "Cancel"]);
+        if choice == Some(0) {
+            commands.ask(Change::Resize { width: self.width, height: self.height, anchor: self.anchor });
+            commands.ask(Destination::WholeMap);
         }
+        choice.is_none()
     }
 }
 

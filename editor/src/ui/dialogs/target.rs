@@ -1,6 +1,7 @@
 //! The row of an export dialog that says where the file goes: typed, or found with Browse.
 
-use super::{Browser, Pick, Request};
+use crate::base::task::Wake;
+use crate::ui::picker::{Answer, Pick, Picker, Request};
 use crate::ui::theme::colours;
 use crate::ui::widgets::{self, row, text_field};
 use egui::{Align, Layout, Ui};
@@ -9,8 +10,10 @@ use std::path::PathBuf;
 pub struct TargetField {
     request: Request,
     typed: String,
-    /// The built-in file dialog, while it stands in for the export dialog.
-    browser: Option<Browser>,
+    /// The file dialog, while it stands in for the export dialog.
+    picker: Option<Picker>,
+    /// What the desktop's file dialog needs, if that is to be tried.
+    desktop: Option<Wake>,
     /// Files that may be replaced without a question: the last export, and those asked about.
     replaceable: Vec<PathBuf>,
     /// Whether the designer is being asked about replacing the file.
@@ -21,10 +24,10 @@ pub struct TargetField {
 
 impl TargetField {
     /// A field that suggests the `last` export, or else what `request` does.
-    pub fn new(request: Request, last: Option<PathBuf>) -> Self {
+    pub fn new(request: Request, last: Option<PathBuf>, desktop: Option<Wake>) -> Self {
         let path = last.clone().unwrap_or_else(|| request.complete(request.folder.join(&request.name)));
         let (typed, replaceable) = (path.display().to_string(), last.into_iter().collect());
-        Self { request, typed, browser: None, replaceable, asking: false, problem: None, focus: true }
+        Self { request, typed, picker: None, desktop, replaceable, asking: false, problem: None, focus: true }
     }
 
     /// The path as it is typed, before any extension is added.
@@ -47,8 +50,8 @@ impl TargetField {
 
     /// Draws the file dialog if it is open, and gives whether it is.
     pub fn browse(&mut self, ui: &mut Ui) -> bool {
-        let Some(browser) = &mut self.browser else { return false };
-        if let Some(answer) = browser.show(ui) {
+        let Some(picker) = &mut self.picker else { return false };
+        if let Some(answer) = picker.show(ui) {
             self.take(answer);
             ui.ctx().request_repaint();
         }
@@ -56,15 +59,15 @@ impl TargetField {
     }
 
     /// Either file dialog has already asked about replacing its answer.
-    fn take(&mut self, answer: Option<PathBuf>) {
-        (self.browser, self.focus, self.asking, self.problem) = (None, true, false, None);
-        if let Some(path) = answer {
+    fn take(&mut self, answer: Answer) {
+        (self.picker, self.focus, self.asking, self.problem) = (None, true, false, None);
+        if let Answer::Chosen(path) = answer {
             self.typed = path.display().to_string();
             self.replaceable.push(path);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, native_dialogs: bool) {
+    pub fn show(&mut self, ui: &mut Ui) {
         let browse = row(ui, "To", |ui| {
             let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 let browse = ui.button("Browse…").accessible_name("Browse…").clicked();
@@ -81,19 +84,18 @@ impl TargetField {
             row.inner
         });
         let question = self.asking.then_some("That file already exists. Replace it?");
-        self.problem.or(question).into_iter().for_each(|text| _ = ui.colored_label(colours(ui).warning, text));
+        if let Some(text) = self.problem.or(question) {
+            ui.colored_label(colours(ui).warning, text);
+        }
         if browse {
             let path = self.typed_path();
-            let mut request = Request {
+            let request = Request {
                 title: "Choose file",
                 pick: self.request.pick,
                 folder: path.ancestors().find(|folder| folder.is_dir()).unwrap_or(&self.request.folder).to_owned(),
                 name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             };
-            match native_dialogs.then(|| request.ask_desktop()).flatten() {
-                Some(answer) => self.take(answer),
-                None => self.browser = Some(Browser::new(request)),
-            }
+            self.picker = Some(Picker::new(request, self.desktop.as_ref()));
         }
     }
 

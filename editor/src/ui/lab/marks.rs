@@ -1,13 +1,15 @@
 //! What the lab draws on the map: a heat map, the enemies' ways to the base, and problems.
 
-use super::checks::Tone;
+use super::balance::BalanceTab;
+use super::checks::ChecksTab;
 use super::legend::{Key, Legend};
-use super::meters::STALE;
+use super::tone::Tone;
 use crate::analysis::balance::{Heat, Rating};
 use crate::analysis::check::{FiringLane, Problem, Route};
 use crate::edit::commands::Overlay;
-use crate::ui::App;
-use crate::ui::canvas::overlays::{badge, outline};
+use crate::edit::lab::Results;
+use crate::ui::badges::{badge, outline};
+use crate::ui::meters::STALE;
 use crate::ui::painter::{Placement, WHOLE_TEXTURE};
 use crate::ui::theme::marks;
 use egui::{
@@ -26,49 +28,85 @@ const MOST_WAYS: usize = 96;
 const SMALL_PROBLEM: i32 = 16;
 
 /// A heat map on the graphics card, and what it is of.
-pub struct HeatPicture {
+struct HeatPicture {
     rating: Weak<Rating>,
     shows: (Heat, Option<Skill>),
     texture: TextureHandle,
 }
 
-impl App {
-    /// Paints the marks, and gives their legend, which belongs on top of everything.
-    pub(in crate::ui) fn lab_marks(&mut self, ui: &Ui, painter: &Painter, placement: Placement) -> Legend {
-        let mut legend = Legend::default();
-        if let Some(heat) =
-            self.lab.heat.filter(|heat| self.settings.bots && heat.applies_to(self.editor.workspace.map()))
-        {
-            self.heat_map(painter, placement, heat, &mut legend);
-        }
-        if let Some((found, fresh)) = self.findings() {
+/// What the designer has picked out, in the lab's tabs and on the map.
+pub struct Highlights<'a> {
+    pub checks: &'a ChecksTab,
+    pub balance: &'a BalanceTab,
+    /// The map pixel that is pointed at.
+    pub pointer: Option<Point>,
+    /// Whether a stroke is in progress, which tooltips would get in the way of.
+    pub is_painting: bool,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    heat_picture: Option<HeatPicture>,
+}
+
+impl Marks {
+    /// Paints the marks, and adds their keys to `legend`.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        placement: Placement,
+        results: Results,
+        highlights: &Highlights,
+        legend: &mut Legend,
+    ) {
+        self.heat_map(painter, placement, results, highlights, legend);
+        if let Some((found, fresh)) = results.findings() {
             let mut painter = painter.clone();
             painter.multiply_opacity(if fresh { 1.0 } else { STALE });
-            let ways = found.ways.as_ref().filter(|_| !self.editor.workspace.map().mode.is_contest());
-            if let Some(ways) = ways.filter(|_| self.settings.shows(Overlay::FiringLanes)) {
-                lanes(&painter, placement, &ways.lanes, &mut legend);
+            let ways = found.ways.as_ref().filter(|_| !results.map().mode.is_contest());
+            if let Some(ways) = ways.filter(|_| results.settings.shows(Overlay::FiringLanes)) {
+                lanes(&painter, placement, &ways.lanes, legend);
             }
-            if let Some(ways) = ways.filter(|_| self.settings.shows(Overlay::Routes)) {
-                routes(&painter, placement, &ways.routes, &mut legend);
+            if let Some(ways) = ways.filter(|_| results.settings.shows(Overlay::Routes)) {
+                routes(&painter, placement, &ways.routes, legend);
             }
             // The most pressing come first, and belong on top.
             for (index, problem) in found.problems.iter().enumerate().rev() {
-                self.marker(ui, &painter, placement, problem, index);
+                let lit = [highlights.checks.chosen, highlights.checks.pointed].contains(&problem.area);
+                if lit || results.settings.shows(Overlay::Problems) {
+                    marker(
+                        ui,
+                        &painter,
+                        placement,
+                        problem,
+                        lit,
+                        (!highlights.is_painting).then(|| Id::unique(("marker", index))),
+                    );
+                }
             }
         }
-        legend
     }
 
-    fn heat_map(&mut self, painter: &Painter, placement: Placement, heat: Heat, legend: &mut Legend) {
-        let (bounds, skill) = (self.editor.workspace.map().terrain.bounds(), self.lab.skill);
-        let Some((rating, fresh)) = self.rating().filter(|(rating, _)| rating.overall.heat(heat).bounds() == bounds)
+    fn heat_map(
+        &mut self,
+        painter: &Painter,
+        placement: Placement,
+        results: Results,
+        highlights: &Highlights,
+        legend: &mut Legend,
+    ) {
+        let shown = highlights.balance.heat.filter(|heat| results.settings.bots && heat.applies_to(results.map()));
+        let Some(heat) = shown else { return };
+        let (bounds, skill) = (results.map().terrain.bounds(), highlights.balance.skill);
+        let Some((rating, fresh)) = results.rating().filter(|(rating, _)| rating.overall.heat(heat).bounds() == bounds)
         else {
-            return legend.add([Key::Text(format!("{}: {}", heat.label(), self.bots_state().0))]);
+            return legend.add([Key::Text(format!("{}: {}", heat.label(), results.bots_state().0))]);
         };
         let tally = rating.tally(skill);
-        let (counts, weak) = (tally.heat(heat), Arc::downgrade(&rating));
-        self.lab.heat_picture.take_if(|picture| picture.shows != (heat, skill) || !picture.rating.ptr_eq(&weak));
-        let picture = self.lab.heat_picture.get_or_insert_with(|| {
+        let (counts, weak) = (tally.heat(heat), Arc::downgrade(rating));
+        self.heat_picture.take_if(|picture| picture.shows != (heat, skill) || !picture.rating.ptr_eq(&weak));
+        let picture = self.heat_picture.get_or_insert_with(|| {
             let pixels = counts.pixels().map(|[r, g, b, a]| Color32::from_rgba_unmultiplied(r, g, b, a)).collect();
             let image = ColorImage::new([bounds.w as usize, bounds.h as usize], pixels);
             let texture = painter.ctx().load_texture("heat", image, TextureOptions::LINEAR);
@@ -85,8 +123,7 @@ impl App {
 
         let whose = skill.map_or("bots".to_owned(), |skill| format!("{} bot", skill.name()));
         let title = Key::Text(format!("{} ({whose}{})", heat.label(), if fresh { "" } else { ", out of date" }));
-        let pointer = self.editor.pointer.filter(|_| self.canvas.is_pointing());
-        let level = pointer.map(|at| counts.count(at.cell(QUARTER)) as f32 / counts.peak() as f32);
+        let level = highlights.pointer.map(|at| counts.count(at.cell(QUARTER)) as f32 / counts.peak() as f32);
         match counts.peak() {
             0 => legend.add([title, Key::Text("none".to_owned())]),
             peak => legend.add([
@@ -97,28 +134,27 @@ impl App {
             ]),
         }
     }
+}
 
-    fn marker(&self, ui: &Ui, painter: &Painter, placement: Placement, problem: &Problem, index: usize) {
-        let lit = problem.area.is_some() && [self.lab.chosen, self.lab.pointed].contains(&problem.area);
-        let Some(area) = problem.area.filter(|_| lit || self.settings.shows(Overlay::Problems)) else { return };
-        let (rect, tone) = (placement.rect(area * QUARTER), Tone::of(problem));
-        let colour = if problem.is_error() { marks::ENEMY } else { marks::WARNING };
-        if lit {
-            painter.rect_filled(rect, 0, colour.gamma_multiply(0.3));
-            outline(painter, rect.expand(4.0), marks::LIGHT);
-        }
-        outline(painter, rect, colour);
-        let at = (rect.min + Vec2::splat(3.0)).max(placement.pos(Point::default()) + Vec2::splat(9.0));
-        badge(painter, at, tone.icon(), colour);
+/// Outlines the place of `problem`. With a `tooltip` id, pointing at it tells its sentence.
+fn marker(ui: &Ui, painter: &Painter, placement: Placement, problem: &Problem, lit: bool, tooltip: Option<Id>) {
+    let Some(area) = problem.area else { return };
+    let (rect, tone) = (placement.rect(area * QUARTER), Tone::of(problem));
+    let colour = if problem.is_error() { marks::ENEMY } else { marks::WARNING };
+    if lit {
+        painter.rect_filled(rect, 0, colour.gamma_multiply(0.3));
+        outline(painter, rect.expand(4.0), marks::LIGHT);
+    }
+    outline(painter, rect, colour);
+    let at = (rect.min + Vec2::splat(3.0)).max(placement.pos(Point::default()) + Vec2::splat(9.0));
+    badge(painter, at, tone.icon(), colour);
 
-        let disc = egui::Rect::from_center_size(at, Vec2::splat(18.0));
-        let target = if area.w * area.h <= SMALL_PROBLEM { disc.union(rect) } else { disc };
-        if target.intersects(painter.clip_rect()) && self.editor.gesture().is_none() {
-            let response =
-                ui.interact(target.intersect(painter.clip_rect()), Id::unique(("marker", index)), Sense::hover());
-            response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Marker: {}", problem.code.name())));
-            response.on_hover_text(&problem.message);
-        }
+    let disc = egui::Rect::from_center_size(at, Vec2::splat(18.0));
+    let target = if area.w * area.h <= SMALL_PROBLEM { disc.union(rect) } else { disc };
+    if let Some(id) = tooltip.filter(|_| target.intersects(painter.clip_rect())) {
+        let response = ui.interact(target.intersect(painter.clip_rect()), id, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Marker: {}", problem.code.name())));
+        response.on_hover_text(&problem.message);
     }
 }
 

@@ -1,15 +1,23 @@
 //! The form for rule overrides, of the level or of the whole project.
 
+use crate::edit::editor::Change;
+use crate::edit::workspace::Workspace;
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
 use crate::ui::theme::colours;
-use crate::ui::{App, widgets};
+use crate::ui::widgets;
 use egui::{Align, CollapsingHeader, DragValue, Label, Layout, RichText, Ui};
 use tankyard_runtime::{Overrides, Rule, Rules};
 
-impl App {
-    pub(super) fn rules_form(&mut self, ui: &mut Ui) {
-        let workspace = &self.editor.workspace;
-        let of_project = &mut self.panels.project_rules;
+#[derive(Default)]
+pub struct RulesForm {
+    /// Whether it shows the project's overrides and not the level's.
+    of_project: bool,
+}
+
+impl RulesForm {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, commands: &mut Commands) {
+        let of_project = &mut self.of_project;
         *of_project &= workspace.is_project();
         if workspace.is_project() {
             ui.horizontal(|ui| {
@@ -37,15 +45,13 @@ impl App {
             let title = if changed > 0 { format!("{name} ({changed} changed)") } else { name.to_owned() };
             CollapsingHeader::new(title).id_salt(name).default_open(index == 0).show_unindented(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                group.iter().for_each(|&(rule, inherited)| rule_row(ui, rule, inherited, &mut overrides));
+                for &(rule, inherited) in group {
+                    rule_row(ui, rule, inherited, &mut overrides);
+                }
             });
         }
-        match (overrides != *own, *of_project) {
-            (true, true) => {
-                self.editor.amend_project("Change the project's rules", |manifest| manifest.rules = overrides)
-            }
-            (true, false) => self.editor.amend("Change rules", |map| map.rules = overrides),
-            (false, _) => {}
+        if overrides != *own {
+            commands.ask(if *of_project { Change::ProjectRules(overrides) } else { Change::Rules(overrides) });
         }
     }
 }

@@ -1,12 +1,16 @@
 //! The strip of levels. Only the cards in view are laid out, so a long project costs no more.
 
 use crate::base::words::{counted, level_title};
-use crate::edit::commands::{Command, LabCommand};
+use crate::edit::commands::{LabCommand, LevelCommand, OpenCommand};
+use crate::edit::editor::Change;
+use crate::edit::lab::Results;
 use crate::graphics::art::Art;
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
+use crate::ui::lab::summary;
 use crate::ui::painter::{Textures, WHOLE_TEXTURE};
 use crate::ui::theme::{self, colours, marks};
-use crate::ui::{App, widgets};
+use crate::ui::widgets;
 use egui::{
     Align2, Color32, ColorImage, Rect, Response, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
     vec2,
@@ -45,85 +49,86 @@ fn thumbnail(map: &Map, textures: &Textures) -> ColorImage {
             SpawnKind::Enemy => marks::ENEMY,
             _ => marks::LIGHT,
         };
-        spawn
-            .area()
-            .cells(step)
-            .intersection(size)
-            .points()
-            .for_each(|Point { x, y }| image[(x as usize, y as usize)] = colour);
+        for Point { x, y } in spawn.area().cells(step).intersection(size).points() {
+            image[(x as usize, y as usize)] = colour;
+        }
     }
     image
 }
 
-impl App {
-    pub(super) fn level_strip(&mut self, ui: &mut Ui) {
+impl Strip {
+    pub fn show(&mut self, ui: &mut Ui, results: Results, textures: &Textures, commands: &mut Commands) {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
             ui.vertical(|ui| {
                 ui.add_space(4.0);
-                self.control(ui, Command::AddLevel, |_, ui| ui.add_sized([94.0, 26.0], egui::Button::new("Add level")));
-                let commands = [Command::Lab(LabCommand::Suggest), Command::DuplicateLevel, Command::RemoveLevel];
-                ui.horizontal(|ui| self.icon_commands(ui, &commands));
+                commands
+                    .control(ui, LevelCommand::Add, |ui| ui.add_sized([94.0, 26.0], egui::Button::new("Add level")));
+                ui.horizontal(|ui| {
+                    commands.icon_button(ui, LabCommand::Suggest);
+                    commands.icon_buttons(ui, [LevelCommand::Duplicate, LevelCommand::Remove]);
+                });
             });
             ui.add_space(theme::GAP);
             ui.style_mut().always_scroll_the_only_direction = true;
-            ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, viewport| self.cards(ui, viewport));
+            ScrollArea::horizontal()
+                .auto_shrink(false)
+                .show_viewport(ui, |ui, viewport| self.cards(ui, viewport, results, textures, commands));
         });
     }
 
-    fn cards(&mut self, ui: &mut Ui, viewport: Rect) {
-        let (manifest, current) = (self.editor.workspace.manifest().clone(), self.editor.workspace.current_index());
+    fn cards(&mut self, ui: &mut Ui, viewport: Rect, results: Results, textures: &Textures, commands: &mut Commands) {
+        let (manifest, current) = (results.workspace.manifest(), results.workspace.current_index());
         let (count, origin) = (manifest.levels.len(), ui.max_rect().min);
         let slot = |index: usize| Rect::from_min_size(origin + vec2(index as f32 * PITCH, 0.0), CARD);
         ui.set_min_size(vec2(count as f32 * PITCH, CARD.y));
-        let strip = &mut self.panels.strip;
         let shown = (manifest.levels[current].clone(), current, viewport.width().round() as i32);
-        if strip.shown != shown {
-            strip.shown = shown;
+        if self.shown != shown {
+            self.shown = shown;
             ui.scroll_to_rect(slot(current), None);
         }
         let visible =
             ((viewport.min.x / PITCH) as usize).min(count)..((viewport.max.x / PITCH) as usize + 1).min(count);
-        strip.thumbnails.retain(|file, _| manifest.levels[visible.clone()].contains(file));
+        self.thumbnails.retain(|file, _| manifest.levels[visible.clone()].contains(file));
 
         for index in visible {
             let file = &manifest.levels[index];
             let response = self.card(
                 &mut ui.new_child(UiBuilder::new().id_salt(file).max_rect(slot(index))),
-                file,
                 index,
-                index == current,
+                results,
+                textures,
             );
             if response.clicked() || response.secondary_clicked() || response.drag_started() {
-                self.editor.settle();
-                self.editor.workspace.open_level(index);
+                commands.ask(Change::OpenLevel(index));
             }
             if response.drag_started_by(egui::PointerButton::Primary) {
-                self.panels.strip.dragged = Some(index);
+                self.dragged = Some(index);
             }
             if response.double_clicked() {
-                self.queue.push(Command::RenameLevel);
+                commands.run(OpenCommand::RenameLevel);
             }
             response.context_menu(|ui| {
-                use Command::*;
-                for command in [RenameLevel, DuplicateLevel, MoveLevelEarlier, MoveLevelLater, RemoveLevel] {
-                    self.menu_command(ui, command);
+                use LevelCommand::*;
+                commands.menu_item(ui, OpenCommand::RenameLevel);
+                for command in [Duplicate, MoveEarlier, MoveLater, Remove] {
+                    commands.menu_item(ui, command);
                 }
             });
         }
-        self.drag_card(ui, origin.x, count);
+        self.drag_card(ui, origin.x, count, commands);
     }
 
-    fn drag_card(&mut self, ui: &mut Ui, left: f32, count: usize) {
-        let Some(from) = self.panels.strip.dragged else { return };
+    fn drag_card(&mut self, ui: &mut Ui, left: f32, count: usize, commands: &mut Commands) {
+        let Some(from) = self.dragged else { return };
         let (pointer, held, cancelled) = ui.input(|input| {
             (input.pointer.latest_pos(), input.pointer.primary_down(), input.key_down(egui::Key::Escape))
         });
-        let Some(pointer) = pointer.filter(|_| !cancelled) else { return self.panels.strip.dragged = None };
+        let Some(pointer) = pointer.filter(|_| !cancelled) else { return self.dragged = None };
         let gap = (((pointer.x - left) / PITCH).round().max(0.0) as usize).min(count);
         if !held {
-            self.panels.strip.dragged = None;
-            return self.editor.workspace.move_level(from, if gap > from { gap - 1 } else { gap });
+            self.dragged = None;
+            return commands.ask(Change::MoveLevel { from, to: if gap > from { gap - 1 } else { gap } });
         }
         ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         ui.painter().vline(
@@ -138,8 +143,9 @@ impl App {
         }
     }
 
-    fn card(&mut self, ui: &mut Ui, file: &str, index: usize, chosen: bool) -> Response {
-        let level = self.editor.workspace.document(file);
+    fn card(&mut self, ui: &mut Ui, index: usize, results: Results, textures: &Textures) -> Response {
+        let file = &results.workspace.files()[index];
+        let (level, chosen) = (results.workspace.document(file), file == results.workspace.current_file());
         let (map, colours) = (level.present().map(), colours(ui));
         let name = level_title(&map.name, file);
         let response = widgets::tile_button(
@@ -153,13 +159,12 @@ impl App {
         if level.broken().is_some() {
             widgets::paint_icon(ui.painter(), picture.center(), Icon::TriangleAlert, 26.0, colours.error);
         } else {
-            let (thumbnails, art) = (&mut self.panels.strip.thumbnails, &self.textures.art);
+            let (thumbnails, art) = (&mut self.thumbnails, &textures.art);
             if thumbnails
                 .get(file)
                 .is_none_or(|(shown, shown_art, _)| !Arc::ptr_eq(shown, map) || !Arc::ptr_eq(shown_art, art))
             {
-                let texture =
-                    ui.ctx().load_texture("thumbnail", thumbnail(map, &self.textures), TextureOptions::NEAREST);
+                let texture = ui.ctx().load_texture("thumbnail", thumbnail(map, textures), TextureOptions::NEAREST);
                 thumbnails.insert(file.to_owned(), (map.clone(), art.clone(), texture));
             }
             let texture = &thumbnails[file].2;
@@ -183,7 +188,8 @@ impl App {
         widgets::fitted_text(ui, text, Align2::LEFT_TOP, &format!("LEVEL {}", index + 1), 10.5, colours.dim);
         widgets::fitted_text(ui, text, Align2::LEFT_CENTER, name, 13.5, colours.text);
         widgets::fitted_text(ui, text, Align2::LEFT_BOTTOM, &state, 11.5, colour);
-        let problems = self.card_mark(ui, response.rect, file).map_or(String::new(), |count| format!(": {count}"));
+        let problems =
+            summary::card_mark(ui, response.rect, file, results).map_or(String::new(), |count| format!(": {count}"));
         response.on_hover_text(format!("{file}{problems}\nDrag to reorder, double click to rename."))
     }
 }

@@ -48,7 +48,9 @@ impl Gamepads {
             for (seat, held) in self.held.iter_mut().enumerate() {
                 let now = pads.next().map_or(Input::IDLE, |(_, pad)| input_of(&pad));
                 let changed = Input::BUTTONS.into_iter().filter(|&(button, _)| now.has(button) != held.has(button));
-                changed.for_each(|(button, _)| play.press(seat, button, now.has(button)));
+                for (button, _) in changed {
+                    play.press(seat, button, now.has(button));
+                }
                 *held = now;
             }
         }

@@ -1,23 +1,20 @@
 //! The numbers beside a running match, and who plays each seat with which keys.
 
-use crate::edit::commands::Command;
-use crate::play::playtest::Playtest;
-use crate::ui::App;
+use crate::edit::commands::OpenCommand;
+use crate::edit::editor::Change;
+use crate::play::playtest::{Bindings, Playtest};
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
+use crate::ui::meters::clock;
+use crate::ui::painter::Textures;
 use crate::ui::theme::{self, RADIUS, colours, marks};
 use crate::ui::widgets::{self, icon_text};
 use egui::{Align, Align2, ComboBox, FontId, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
-use tankyard_runtime::{Counter, Input, MAX_SEATS, Skill, TICKS_PER_SECOND};
+use tankyard_runtime::{Counter, Input, MAX_SEATS, Scene, Skill};
 
 /// The counters that decide who leads, one in each mode, and the words after their numbers.
 pub const SCORES: [(Counter, &str); 3] =
     [(Counter::Score, "points"), (Counter::RoundsWon, "won"), (Counter::Length, "long")];
-
-/// `ticks` as minutes and seconds.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
 
 fn figure(ui: &mut Ui, value: String, label: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
@@ -43,7 +40,7 @@ fn key_cap(ui: &mut Ui, key: &str, held: bool) {
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
 }
 
-fn driver(ui: &mut Ui, play: &mut Playtest, seat: usize) {
+fn driver(ui: &mut Ui, play: &Playtest, seat: usize, commands: &mut Commands) {
     let unaided = if play.is_watching() { "Recording" } else { "Keys" };
     let name = |skill: Option<Skill>| skill.map_or(unaided.to_owned(), |skill| format!("{skill:?} bot"));
     let mut skill = play.bot(seat);
@@ -54,92 +51,103 @@ fn driver(ui: &mut Ui, play: &mut Playtest, seat: usize) {
     });
     choices.response.accessible_name(format!("Who plays seat {}", seat + 1));
     if skill != play.bot(seat) {
-        play.set_bot(seat, skill);
-        play.set_paused(false);
+        commands.ask(Change::Driver { seat, bot: skill });
     }
 }
 
-impl App {
-    pub(in crate::ui) fn hud(&mut self, ui: &mut Ui) {
-        let Some(play) = &mut self.editor.play else { return };
-        let scene = &self.canvas.scene;
-        theme::card_frame(ui).show(ui, |ui| {
-            let shared = scene
-                .hud
-                .iter()
-                .filter(|stat| stat.seat.is_none())
-                .map(|stat| (stat.value.to_string(), stat.counter.label()));
-            let rate = if play.is_running() { format!("{:.0}", self.player.frames_a_second()) } else { "-".to_owned() };
-            let figures: Vec<_> = shared.chain([(clock(play.game().tick()), "Time"), (rate, "Frames/s")]).collect();
-            ui.columns(figures.len(), |columns| {
-                columns.iter_mut().zip(figures).for_each(|(ui, (value, label))| figure(ui, value, label))
-            });
-        });
-        let mode = play.game().mode();
-        for seat in 0..MAX_SEATS {
-            let stat = |counter| scene.stat(Some(seat), counter);
-            let playing = play.game().standing(seat).is_some();
-            if !playing && play.is_watching() {
-                continue;
+pub struct Hud<'a> {
+    pub play: &'a Playtest,
+    pub scene: &'a Scene,
+    pub bindings: &'a Bindings,
+    pub textures: &'a Textures,
+    pub frame_rate: f64,
+}
+
+impl Hud<'_> {
+    /// Fills the side panel; `with_controls` adds the button that rebinds keys.
+    pub fn show(&self, ui: &mut Ui, with_controls: bool, commands: &mut Commands) {
+        egui::ScrollArea::vertical().id_salt("hud").auto_shrink(false).show(ui, |ui| {
+            theme::card_frame(ui).show(ui, |ui| self.shared_figures(ui));
+            for seat in (0..MAX_SEATS).filter(|&seat| self.is_playing(seat) || !self.play.is_watching()) {
+                theme::card_frame(ui).show(ui, |ui| self.seat(ui, seat, commands));
             }
-            theme::card_frame(ui).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.scope(|ui| {
-                        ui.multiply_opacity(if playing { 1.0 } else { 0.35 });
-                        self.textures.show(ui, mode.player(seat));
-                    });
-                    ui.label(format!("Player {}", seat + 1));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| driver(ui, play, seat));
-                });
-                if playing {
-                    ui.horizontal(|ui| {
-                        for (counter, icon, colour) in [
-                            (Counter::Lives, Icon::Heart, marks::ENEMY),
-                            (Counter::Health, Icon::Heart, marks::ENEMY),
-                            (Counter::Ammo, Icon::Crosshair, colours(ui).accent),
-                            (Counter::Stars, Icon::Star, colours(ui).accent),
-                        ] {
-                            if let Some(value) = stat(counter) {
-                                let name = format!("Player {} {}: {value}", seat + 1, counter.label().to_lowercase());
-                                ui.label(icon_text(icon).color(colour));
-                                let number = ui.label(RichText::new(value.to_string()).size(17.0));
-                                number.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
-                                number.on_hover_text(name);
-                                ui.add_space(theme::GAP);
-                            }
-                        }
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            for (counter, unit) in SCORES {
-                                if let Some(value) = stat(counter) {
-                                    ui.weak(unit);
-                                    ui.label(RichText::new(value.to_string()).size(17.0));
-                                }
-                            }
-                        });
-                    });
-                }
-                if play.takes_keys(seat) {
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing.x = 3.0;
-                        for (key, (button, _)) in self.settings.bindings.keys(seat).iter().zip(Input::BUTTONS) {
-                            key_cap(ui, key, play.held(seat).has(button));
-                        }
-                        if play.bot(seat).is_some() {
-                            ui.label(RichText::new("  take over").small().weak());
-                        } else if !playing && !mode.is_contest() && !play.is_watching() {
-                            ui.label(
-                                RichText::new(format!("  Press {} to join", self.settings.bindings.keys(seat)[4]))
-                                    .small()
-                                    .weak(),
-                            );
-                        }
-                    });
-                }
+            ui.weak(self.play.game().mode().info().controls);
+            if with_controls {
+                commands.button(ui, OpenCommand::Controls, "Controls");
+            }
+        });
+    }
+
+    fn is_playing(&self, seat: usize) -> bool {
+        self.play.game().standing(seat).is_some()
+    }
+
+    fn shared_figures(&self, ui: &mut Ui) {
+        let shared = self.scene.hud.iter().filter(|stat| stat.seat.is_none());
+        let shared = shared.map(|stat| (stat.value.to_string(), stat.counter.label()));
+        let rate = if self.play.is_running() { format!("{:.0}", self.frame_rate) } else { "-".to_owned() };
+        let figures: Vec<_> = shared.chain([(clock(self.play.game().tick()), "Time"), (rate, "Frames/s")]).collect();
+        ui.columns(figures.len(), |columns| {
+            for (ui, (value, label)) in columns.iter_mut().zip(figures) {
+                figure(ui, value, label);
+            }
+        });
+    }
+
+    fn seat(&self, ui: &mut Ui, seat: usize, commands: &mut Commands) {
+        ui.horizontal(|ui| {
+            ui.scope(|ui| {
+                ui.multiply_opacity(if self.is_playing(seat) { 1.0 } else { 0.35 });
+                self.textures.show(ui, self.play.game().mode().player(seat));
             });
+            ui.label(format!("Player {}", seat + 1));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| driver(ui, self.play, seat, commands));
+        });
+        if self.is_playing(seat) {
+            ui.horizontal(|ui| self.counters(ui, seat));
         }
-        ui.weak(mode.info().controls);
-        if !self.play_only {
-            self.text_command(ui, Command::Controls, "Controls");
+        if self.play.takes_keys(seat) {
+            ui.horizontal_wrapped(|ui| self.keys(ui, seat));
+        }
+    }
+
+    fn counters(&self, ui: &mut Ui, seat: usize) {
+        let stat = |counter| self.scene.stat(Some(seat), counter);
+        for (counter, icon, colour) in [
+            (Counter::Lives, Icon::Heart, marks::ENEMY),
+            (Counter::Health, Icon::Heart, marks::ENEMY),
+            (Counter::Ammo, Icon::Crosshair, colours(ui).accent),
+            (Counter::Stars, Icon::Star, colours(ui).accent),
+        ] {
+            if let Some(value) = stat(counter) {
+                let name = format!("Player {} {}: {value}", seat + 1, counter.label().to_lowercase());
+                ui.label(icon_text(icon).color(colour));
+                let number = ui.label(RichText::new(value.to_string()).size(17.0));
+                number.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
+                number.on_hover_text(name);
+                ui.add_space(theme::GAP);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (counter, unit) in SCORES {
+                if let Some(value) = stat(counter) {
+                    ui.weak(unit);
+                    ui.label(RichText::new(value.to_string()).size(17.0));
+                }
+            }
+        });
+    }
+
+    fn keys(&self, ui: &mut Ui, seat: usize) {
+        let play = self.play;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (key, (button, _)) in self.bindings.keys(seat).iter().zip(Input::BUTTONS) {
+            key_cap(ui, key, play.held(seat).has(button));
+        }
+        if play.bot(seat).is_some() {
+            ui.label(RichText::new("  take over").small().weak());
+        } else if !self.is_playing(seat) && !play.game().mode().is_contest() && !play.is_watching() {
+            ui.label(RichText::new(format!("  Press {} to join", self.bindings.keys(seat)[4])).small().weak());
         }
     }
 }

@@ -8,15 +8,20 @@ mod screens;
 mod sound;
 mod timeline;
 
-pub use hud::clock;
+pub use hud::Hud;
+pub use screens::Screens;
+pub use timeline::TimelineBar;
 
-use super::App;
-use crate::edit::editor::Editor;
+use super::keys::KeyEvent;
+use crate::play::playtest::{Bindings, Playtest};
+use egui::Context;
 use std::time::Duration;
+use tankyard_runtime::{Input, Scene};
 
 /// The weight of the newest frame in the mean frame time.
 const SMOOTHING: f64 = 0.05;
 
+/// Keeps a playtest going in real time.
 #[derive(Default)]
 pub struct Player {
     /// When the last frame of running play was, in egui's seconds.
@@ -31,39 +36,53 @@ pub struct Player {
 
 impl Player {
     /// Pauses and lets go of every key, for when the keyboard goes elsewhere.
-    pub fn release_keys(&mut self, editor: &mut Editor) {
+    pub fn release_keys(&mut self, play: Option<&mut Playtest>) {
         self.last_frame = None;
-        editor.play.iter_mut().for_each(|play| play.lose_focus());
+        if let Some(play) = play {
+            play.lose_focus();
+        }
     }
 
-    fn frames_a_second(&self) -> f64 {
+    pub fn frame_rate(&self) -> f64 {
         if self.mean_frame > 0.0 { 1.0 / self.mean_frame } else { 0.0 }
     }
-}
 
-impl App {
-    pub(super) fn advance_play(&mut self) {
-        self.editor.update_play();
-        let (now, focused) = self.ctx.input(|input| (input.time, input.focused));
-        let player = &mut self.player;
-        if std::mem::replace(&mut player.had_focus, focused) && !focused {
-            player.release_keys(&mut self.editor);
+    /// Plays the time since the last frame, and puts the match in `scene`. While a dialog
+    /// `is_covering` the match, gamepads are not heard.
+    pub fn advance(&mut self, mut play: Option<&mut Playtest>, scene: &mut Scene, ctx: &Context, is_covering: bool) {
+        let (now, focused) = ctx.input(|input| (input.time, input.focused));
+        if (std::mem::replace(&mut self.had_focus, focused) && !focused) || is_covering {
+            self.release_keys(play.as_deref_mut());
         }
-        let Some(play) = &mut self.editor.play else { return player.last_frame = None };
+        let Some(play) = play else { return self.last_frame = None };
         #[cfg(feature = "gamepad")]
-        player.gamepads.poll(play, &self.ctx, focused && self.dialog.is_none());
+        self.gamepads.poll(play, ctx, focused && !is_covering);
 
-        let elapsed = player.last_frame.map_or(0.0, |last| (now - last).max(0.0));
+        let elapsed = self.last_frame.map_or(0.0, |last| (now - last).max(0.0));
         if elapsed > 0.0 {
-            player.mean_frame += (elapsed - player.mean_frame) * if player.mean_frame > 0.0 { SMOOTHING } else { 1.0 };
+            self.mean_frame += (elapsed - self.mean_frame) * if self.mean_frame > 0.0 { SMOOTHING } else { 1.0 };
         }
         let _events = play.advance(Duration::from_secs_f64(elapsed));
         #[cfg(feature = "sound")]
-        player.speaker.play(_events);
-        play.scene(&mut self.canvas.scene);
-        player.last_frame = play.is_running().then_some(now);
+        self.speaker.play(_events);
+        play.scene(scene);
+        self.last_frame = play.is_running().then_some(now);
         if play.is_running() {
-            self.ctx.request_repaint();
+            ctx.request_repaint();
         }
     }
+}
+
+/// Gives `key` to the seat that it is bound to, and says whether it was taken.
+pub fn game_key(play: &mut Playtest, bindings: &Bindings, key: KeyEvent, typing: bool) -> bool {
+    let Some((seat, button)) = bindings.find(key.place.name()) else { return false };
+    // Until a seat plays, only its fire key is its own, so the digits still choose tiles.
+    let in_use = button == Input::FIRE || play.game().standing(seat).is_some();
+    if key.pressed && (typing || key.modifiers.command || !in_use) {
+        return false;
+    }
+    if !key.repeat {
+        play.press(seat, button, key.pressed);
+    }
+    !typing
 }

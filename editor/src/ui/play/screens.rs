@@ -1,12 +1,14 @@
 //! What covers a match: a level's intro, the pause, and the tally at the end.
 
-use super::hud::{SCORES, clock};
-use crate::edit::commands::Command;
+use super::hud::SCORES;
+use crate::edit::commands::PlayCommand;
 use crate::play::playtest::{Playtest, Screen};
-use crate::ui::App;
+use crate::ui::commands::Commands;
+use crate::ui::meters::clock;
+use crate::ui::painter::Textures;
 use crate::ui::theme::{self, colours, marks};
 use egui::{Align2, Area, Grid, Id, Rect, RichText, Ui, vec2};
-use tankyard_runtime::{Counter, EnemyKind, MAX_SEATS, Outcome, Progress};
+use tankyard_runtime::{Counter, EnemyKind, MAX_SEATS, Outcome, Progress, Scene};
 
 const CARD_WIDTH: f32 = 300.0;
 
@@ -20,10 +22,17 @@ fn verdict(play: &Playtest, progress: Option<Progress>) -> (String, bool) {
     }
 }
 
-impl App {
-    /// `map` is the visible part of the map, and `canvas` all that there is room in.
-    pub(in crate::ui) fn play_screens(&mut self, ui: &mut Ui, map: Rect, canvas: Rect) {
-        let Some(play) = &self.editor.play else { return };
+pub struct Screens<'a> {
+    pub play: &'a Playtest,
+    pub scene: &'a Scene,
+    pub textures: &'a Textures,
+}
+
+impl Screens<'_> {
+    /// `map` is the visible part of the map.
+    pub fn show(&self, ui: &mut Ui, map: Rect, commands: &mut Commands) {
+        let canvas = ui.max_rect();
+        let play = self.play;
         let screen = play.screen();
         if screen == Screen::Playing {
             if play.is_paused() {
@@ -50,16 +59,16 @@ impl App {
                 egui::Frame::window(ui.style()).show(ui, |ui| {
                     ui.set_width(CARD_WIDTH);
                     ui.vertical_centered(|ui| match screen {
-                        Screen::Tally(progress) => self.tally(ui, progress),
-                        _ => self.intro(ui),
+                        Screen::Tally(progress) => self.tally(ui, progress, commands),
+                        _ => self.intro(ui, commands),
                     });
                 });
             },
         );
     }
 
-    fn intro(&mut self, ui: &mut Ui) {
-        let Some(play) = &self.editor.play else { return };
+    fn intro(&self, ui: &mut Ui, commands: &mut Commands) {
+        let play = self.play;
         let map = &play.setup().map;
         if let Some(campaign) = play.campaign() {
             ui.weak(format!("LEVEL {} OF {}", campaign.index() + 1, campaign.levels().len()));
@@ -91,12 +100,12 @@ impl App {
             });
         }
         if play.is_paused() {
-            self.primary_command(ui, Command::Proceed, "Start");
+            commands.primary_button(ui, PlayCommand::Proceed, "Start");
         }
     }
 
-    fn tally(&mut self, ui: &mut Ui, progress: Option<Progress>) {
-        let Some(play) = &self.editor.play else { return };
+    fn tally(&self, ui: &mut Ui, progress: Option<Progress>, commands: &mut Commands) {
+        let play = self.play;
         let (title, good) = verdict(play, progress);
         ui.label(RichText::new(title).size(28.0).color(if good { colours(ui).accent } else { colours(ui).error }));
         let cause = match play.game().world() {
@@ -108,7 +117,7 @@ impl App {
         ui.weak(format!("{cause} {}", clock(play.game().tick())));
         ui.add_space(theme::GAP);
 
-        let scene = &self.canvas.scene;
+        let scene = self.scene;
         let seats: Vec<_> = (0..MAX_SEATS).filter(|&seat| play.game().standing(seat).is_some()).collect();
         let kinds = EnemyKind::ALL.iter().filter(|&&kind| play.setup().map.waves.iter().any(|wave| wave.tank == kind));
         let column = CARD_WIDTH / (seats.len() + 1) as f32;
@@ -140,6 +149,6 @@ impl App {
             (_, true) => "Play again (Enter)",
             (_, false) => "Try again (Enter)",
         };
-        self.primary_command(ui, Command::Proceed, next);
+        commands.primary_button(ui, PlayCommand::Proceed, next);
     }
 }

@@ -1,10 +1,11 @@
 //! The bar that pauses, steps, speeds up and rewinds a match.
 
-use super::hud::clock;
-use crate::edit::commands::Command;
+use crate::edit::commands::{FileCommand, PlayCommand};
+use crate::edit::editor::Change;
 use crate::play::playtest::{MarkKind, Playtest};
-use crate::ui::App;
-use crate::ui::canvas::overlays::{badge, look_of};
+use crate::ui::badges::{badge, look_of};
+use crate::ui::commands::Commands;
+use crate::ui::meters::clock;
 use crate::ui::theme::{self, colours};
 use egui::{Align, Label, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
@@ -12,27 +13,41 @@ use egui::{Align, Label, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 const SHORTEST_TRACK: u32 = 30 * 60;
 /// How many ticks before a mark a click on it goes, so that there is time to see it coming.
 const RUN_UP: u32 = 2 * 60;
+/// A mark nearer than this to the one before is left out, so that a long recording draws no more than fit.
+const MARK_PITCH: f32 = 4.0;
 
-impl App {
-    pub(in crate::ui) fn timeline(&mut self, ui: &mut Ui) {
-        let Some(play) = &mut self.editor.play else { return };
-        track(ui, play);
+pub struct TimelineBar<'a> {
+    pub play: &'a Playtest,
+}
+
+impl TimelineBar<'_> {
+    pub fn show(&self, ui: &mut Ui, commands: &mut Commands) {
+        let play = self.play;
+        if let Some(tick) = track(ui, play) {
+            commands.ask(Change::Seek(tick));
+        }
         let (speed, watching, divergence) = (play.speed(), play.is_watching(), play.timeline.divergence());
         let position = format!("{} / {}", clock(play.game().tick()), clock(play.timeline.replay().ticks()));
         let position = if play.is_paused() { format!("{position}   tick {}", play.game().tick()) } else { position };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            self.icon_commands(
+            commands.icon_buttons(
                 ui,
-                &[Command::Restart, Command::StepBack, Command::Pause, Command::Step, Command::Slower],
+                [
+                    PlayCommand::Restart,
+                    PlayCommand::StepBack,
+                    PlayCommand::Pause,
+                    PlayCommand::Step,
+                    PlayCommand::Slower,
+                ],
             );
             ui.add_sized([38.0, 24.0], Label::new(format!("{speed}×")));
-            self.icon_command(ui, Command::Faster);
+            commands.icon_button(ui, PlayCommand::Faster);
             ui.add_space(theme::GAP);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.icon_commands(ui, &[Command::SaveGif, Command::SaveReplay]);
+                commands.icon_buttons(ui, [FileCommand::SaveGif, FileCommand::SaveReplay]);
                 if watching {
-                    self.text_command(ui, Command::TakeOver, "Take over");
+                    commands.button(ui, PlayCommand::TakeOver, "Take over");
                 }
                 let text = divergence.map_or(egui::RichText::new(position).weak(), |divergence| {
                     egui::RichText::new(format!("Differs from its recording at tick {}", divergence.tick))
@@ -44,23 +59,27 @@ impl App {
     }
 }
 
-fn track(ui: &mut Ui, play: &mut Playtest) {
+/// Draws the track, and gives the tick that was dragged to or clicked.
+fn track(ui: &mut Ui, play: &Playtest) -> Option<u32> {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
     let (rail, recorded) = (rect.shrink2(vec2(8.0, 0.0)), play.timeline.replay().ticks());
     let length = recorded.max(SHORTEST_TRACK) as f32;
-    if let Some(pos) = response.interact_pointer_pos() {
-        play.seek((((pos.x - rail.left()) / rail.width() * length).round() as u32).min(recorded));
-    }
-    let (tick, colours, y) = (play.game().tick(), colours(ui), rect.bottom() - 9.0);
+    let tick_at = |x: f32| (((x - rail.left()) / rail.width() * length).round() as u32).min(recorded);
+    let dragged = response.interact_pointer_pos().map(|pos| tick_at(pos.x));
+    let (tick, colours, y) = (dragged.unwrap_or(play.game().tick()), colours(ui), rect.bottom() - 9.0);
     response.widget_info(|| WidgetInfo::slider(true, tick.into(), "Timeline"));
 
     let x_of = |tick: f32| rail.left() + rail.width() * tick / length;
     for (end, colour) in [(length, colours.raised), (recorded as f32, colours.dim), (tick as f32, colours.accent)] {
         ui.painter().rect_filled(Rect::from_x_y_ranges(rail.left()..=x_of(end), y - 2.5..=y + 2.5), 3, colour);
     }
-    let mut clicked = None;
+    let (mut clicked, mut last_x) = (None, f32::MIN);
     for (index, mark) in play.timeline.trail().marks.iter().enumerate() {
         let (at, (icon, colour)) = (pos2(x_of(mark.tick as f32), rect.top() + 8.0), look_of(mark.kind));
+        if at.x - last_x < MARK_PITCH {
+            continue;
+        }
+        last_x = at.x;
         badge(ui.painter(), at, icon, colour);
         let name = match mark.kind {
             MarkKind::Death(seat) => format!("Player {} died at {}", seat + 1, clock(mark.tick)),
@@ -73,8 +92,6 @@ fn track(ui: &mut Ui, play: &mut Playtest) {
         }
     }
     ui.painter().circle(pos2(x_of(tick as f32), y), 7.0, colours.accent, (2.0, colours.panel));
-    if let Some(tick) = clicked {
-        play.seek(tick);
-    }
     response.on_hover_text("Drag to rewind. A game key takes over from there.");
+    clicked.or(dragged)
 }

@@ -4,19 +4,32 @@ mod preview;
 
 use crate::base::words::counted;
 use crate::files::formats::{Cell, Meaning, Options, UnknownTile, Unresolved};
-use crate::ui::App;
+use crate::ui::actions::{Arrival, FileAction};
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
-use crate::ui::imports::Arrival;
-use crate::ui::painter::{WHOLE_TEXTURE, chequer, upload};
+use crate::ui::painter::{Textures, WHOLE_TEXTURE, chequer, upload};
 use crate::ui::theme::{GAP, colours};
 use crate::ui::widgets::{self, choices_if};
-use egui::{Align2, Color32, Context, Rect, Role, ScrollArea, Sense, TextureHandle, Ui, Vec2, WidgetInfo, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{
+    Align2, Color32, Context, FontId, Galley, Rect, Role, ScrollArea, Sense, TextureHandle, Ui, Vec2, WidgetInfo, vec2,
+};
 use preview::Preview;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use tankyard_runtime::TILE;
 
 const CHOICE: Vec2 = vec2(38.0, 40.0);
 const PREVIEW_SIDE: f32 = 320.0;
+/// The width of the picture at the start of a row.
+const PICTURE: f32 = 48.0;
+/// Keeps the scroll bar off the last column.
+const GUTTER: f32 = 10.0;
+const MOST_CAPTION_LINES: usize = 3;
+
+fn list_width() -> f32 {
+    PICTURE + CHOICE.x * Meaning::all().count() as f32 + GUTTER
+}
 
 pub struct Import {
     arrival: Arrival,
@@ -73,15 +86,13 @@ impl Import {
     }
 
     pub fn width(&self) -> f32 {
-        if self.rows.is_empty() { 2.0 * PREVIEW_SIDE + GAP } else { 900.0 }
+        if self.rows.is_empty() { 2.0 * PREVIEW_SIDE + GAP } else { list_width() + 2.0 * GAP + PREVIEW_SIDE }
     }
-}
 
-impl App {
-    pub(super) fn import_dialog(&mut self, ui: &mut Ui, mut import: Box<Import>) -> Option<Box<Import>> {
-        let before = import.options.clone();
-        ui.add(egui::Label::new(egui::RichText::new(format!("Import {}", import.arrival.name())).heading()).truncate());
-        ui.weak(match import.rows.is_empty() {
+    pub fn show(&mut self, ui: &mut Ui, textures: &Textures, commands: &mut Commands) -> bool {
+        let before = self.options.clone();
+        ui.add(egui::Label::new(egui::RichText::new(format!("Import {}", self.arrival.name())).heading()).truncate());
+        ui.weak(match self.rows.is_empty() {
             true => "The file does not say how large its cells are. Choose the map that looks right.",
             false => {
                 "The file does not say what these ids stand for. Choose a meaning for each; Skip shows what lies below."
@@ -89,63 +100,64 @@ impl App {
         });
         ui.add_space(GAP);
         ui.horizontal_top(|ui| {
-            if import.rows.is_empty() {
-                return self.readings(ui, &mut import);
+            if self.rows.is_empty() {
+                return self.readings(ui, textures);
             }
-            let side = (ui.available_width() - 560.0).clamp(160.0, PREVIEW_SIDE);
+            let side = (ui.available_width() - list_width() - 2.0 * GAP).clamp(160.0, PREVIEW_SIDE);
             let width = ui.available_width() - side - 2.0 * GAP;
             let list = ui.vertical(|ui| {
                 ui.set_width(width);
-                cell_choice(ui, &mut import);
-                self.meanings(ui, &mut import)
+                cell_choice(ui, self);
+                self.meanings(ui, textures)
             });
             ui.add_space(GAP);
-            ui.vertical(|ui| import.preview.show(ui, side, &self.textures, list.inner));
+            ui.vertical(|ui| self.preview.show(ui, side, textures, list.inner));
         });
-        match &import.obstacle {
+        match &self.obstacle {
             Some(obstacle) => ui.colored_label(colours(ui).warning, obstacle),
             None => ui.colored_label(colours(ui).good, "Every cell has a meaning."),
         };
         let labels = ["Import", "Cancel", "Skip the rest"];
-        let unanswered = |import: &Import, row: &UnknownTile| import.options.legend.get(&row.id).is_none();
-        let rest: Vec<_> =
-            import.rows.iter().filter(|row| unanswered(&import, row)).map(|row| row.id.clone()).collect();
-        match choices_if(ui, import.obstacle.is_none(), &labels[..if rest.is_empty() { 2 } else { 3 }]) {
+        let unanswered = |row: &&UnknownTile| self.options.legend.get(&row.id).is_none();
+        let rest: Vec<_> = self.rows.iter().filter(unanswered).map(|row| row.id.clone()).collect();
+        match choices_if(ui, self.obstacle.is_none(), &labels[..if rest.is_empty() { 2 } else { 3 }]) {
             Some(0) => {
-                self.import(import.arrival, &import.options);
-                return None;
+                commands.ask(FileAction::Import(self.arrival.clone(), Box::new(self.options.clone())));
+                return false;
             }
-            Some(1) => return None,
-            Some(_) => rest.iter().for_each(|id| import.options.legend.set(id, Some(Meaning::Skip))),
+            Some(1) => return false,
+            Some(_) => {
+                for id in &rest {
+                    self.options.legend.set(id, Some(Meaning::Skip));
+                }
+            }
             None => {}
         }
-        if import.options != before {
-            import.update(ui.ctx());
+        if self.options != before {
+            self.update(ui.ctx());
         }
-        Some(import)
+        true
     }
 
     /// The map at each size of cell, under the button that chooses it.
-    fn readings(&self, ui: &mut Ui, import: &mut Import) {
+    fn readings(&mut self, ui: &mut Ui, textures: &Textures) {
         let side = ((ui.available_width() - GAP) / 2.0).min(ui.ctx().content_rect().height() - 260.0);
         for (index, cell) in Cell::ALL.into_iter().enumerate() {
             ui.vertical(|ui| {
-                cell_button(ui, import, cell, side);
+                cell_button(ui, self, cell, side);
                 let picture = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
-                    import.readings[index].show(ui, side, &self.textures, None);
+                    self.readings[index].show(ui, side, textures, None);
                 });
-                import.options.cell = picture.response.clicked().then_some(cell).or(import.options.cell);
+                self.options.cell = picture.response.clicked().then_some(cell).or(self.options.cell);
             });
         }
     }
 
     /// A row for each id and a column for each meaning. Gives the row under the pointer.
-    fn meanings(&self, ui: &mut Ui, import: &mut Import) -> Option<usize> {
+    fn meanings(&mut self, ui: &mut Ui, textures: &Textures) -> Option<usize> {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
-        // The margin on the right keeps the scroll bar off the last column.
-        let about = vec2(ui.available_width() - CHOICE.x * Meaning::all().count() as f32 - 10.0, CHOICE.y);
         ui.horizontal(|ui| {
-            ui.add_space(about.x);
+            ui.add_space(PICTURE);
             for meaning in Meaning::all() {
                 let (rect, _) = ui.allocate_exact_size(vec2(CHOICE.x, 18.0), Sense::hover());
                 widgets::fitted_text(ui, rect, Align2::CENTER_CENTER, meaning.name(), 11.0, colours(ui).dim);
@@ -153,47 +165,55 @@ impl App {
         });
         let (mut pointed, height) = (None, (ui.ctx().content_rect().height() - 320.0).clamp(120.0, 480.0));
         let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-        scroll.show_rows(ui, CHOICE.y, import.rows.len(), |ui, range| {
+        // Every row is as high as the one with the longest words needs.
+        let width = ui.available_width() - GUTTER;
+        let longest = self.rows.iter().max_by_key(|tile| tile.id.len() + tile.label.len());
+        let words = vec2(width, longest.map_or(0.0, |tile| caption(ui, tile, width).size().y) + GAP);
+        scroll.show_rows(ui, words.y + CHOICE.y, self.rows.len(), |ui, range| {
             for index in range {
-                let (tile, legend) = (&import.rows[index], &mut import.options.legend);
+                let (tile, legend) = (&self.rows[index], &mut self.options.legend);
+                let picture = self.pictures.get(&tile.id);
+                let above = describe(ui, words, tile, picture.is_some());
                 let row = ui.horizontal(|ui| {
-                    describe(ui, about, tile, import.pictures.get(&tile.id), preview::colour(index));
+                    show_picture(ui, picture, preview::colour(index));
                     let chosen = legend.get(&tile.id);
                     for meaning in Meaning::all() {
-                        if self.meaning_button(ui, &tile.id, meaning, chosen) {
+                        if meaning_button(ui, &tile.id, meaning, chosen, textures) {
                             legend.set(&tile.id, Some(meaning).filter(|_| chosen != Some(meaning)));
                         }
                     }
                 });
-                pointed = pointed.or(ui.rect_contains_pointer(row.response.rect).then_some(index));
+                pointed = pointed.or(ui.rect_contains_pointer(row.response.rect.union(above)).then_some(index));
             }
         });
         pointed
     }
+}
 
-    fn meaning_button(&self, ui: &mut Ui, id: &str, meaning: Meaning, chosen: Option<Meaning>) -> bool {
-        let name = format!("{id} is {}", meaning.name());
-        let response = widgets::tile_button(ui, CHOICE, &name, Some(chosen == Some(meaning)), Sense::click());
-        let mut painter = ui.painter().clone();
-        if chosen.is_some_and(|chosen| chosen != meaning) && !response.hovered() {
-            painter.multiply_opacity(0.25);
-        }
-        match meaning {
-            Meaning::Tile(tile) => self.textures.sprite(&painter, response.rect, tile.info().sprite),
-            Meaning::Spawn(kind) => self.textures.sprite(&painter, response.rect, kind.sprite(0)),
-            Meaning::Skip => {
-                widgets::paint_icon(&painter, response.rect.center(), Icon::EyeOff, 18.0, colours(ui).text)
-            }
-        }
-        response.clicked()
+fn meaning_button(ui: &mut Ui, id: &str, meaning: Meaning, chosen: Option<Meaning>, textures: &Textures) -> bool {
+    let name = format!("{id} is {}", meaning.name());
+    let response = widgets::tile_button(ui, CHOICE, &name, Some(chosen == Some(meaning)), Sense::click());
+    let mut painter = ui.painter().clone();
+    if chosen.is_some_and(|chosen| chosen != meaning) && !response.hovered() {
+        painter.multiply_opacity(0.25);
     }
+    match meaning {
+        Meaning::Tile(tile) => textures.sprite(&painter, response.rect, tile.info().sprite),
+        Meaning::Spawn(kind) => textures.sprite(&painter, response.rect, kind.sprite(0)),
+        Meaning::Skip => widgets::paint_icon(&painter, response.rect.center(), Icon::EyeOff, 18.0, colours(ui).text),
+    }
+    response.clicked()
 }
 
 fn cell_choice(ui: &mut Ui, import: &mut Import) {
     if !import.file.takes_cell() {
         return;
     }
-    widgets::row(ui, "A cell is", |ui| Cell::ALL.into_iter().for_each(|cell| cell_button(ui, import, cell, 0.0)));
+    widgets::row(ui, "A cell is", |ui| {
+        for cell in Cell::ALL {
+            cell_button(ui, import, cell, 0.0);
+        }
+    });
 }
 
 fn cell_button(ui: &mut Ui, import: &mut Import, cell: Cell, width: f32) {
@@ -204,12 +224,33 @@ fn cell_button(ui: &mut Ui, import: &mut Import, cell: Cell, width: f32) {
     }
 }
 
-/// The id's colour in the preview, its picture if the file has one, and its count.
-fn describe(ui: &mut Ui, size: Vec2, tile: &UnknownTile, picture: Option<&TextureHandle>, colour: Color32) {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+/// The id, its count and what the file calls it, wrapped to `width`.
+fn caption(ui: &Ui, tile: &UnknownTile, width: f32) -> Arc<Galley> {
     let cells = counted(tile.count, "cell");
-    let (role, name) = (if picture.is_some() { Role::Image } else { Role::Label }, format!("{}: {cells}", tile.id));
-    response.widget_info(|| WidgetInfo::labeled(role, true, &name));
+    let detail = if tile.label.is_empty() { cells } else { format!("{cells}, {}", tile.label) };
+    let mut job = LayoutJob::default();
+    job.append(&tile.id, 0.0, TextFormat::simple(FontId::proportional(13.5), colours(ui).text));
+    job.append(&detail, GAP, TextFormat::simple(FontId::proportional(13.5), colours(ui).dim));
+    (job.wrap.max_width, job.wrap.max_rows) = (width, MOST_CAPTION_LINES);
+    ui.painter().layout_job(job)
+}
+
+/// The words above a row's buttons. Gives their place.
+fn describe(ui: &mut Ui, size: Vec2, tile: &UnknownTile, has_picture: bool) -> Rect {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let name = format!("{}: {}", tile.id, counted(tile.count, "cell"));
+    response.widget_info(|| WidgetInfo::labeled(if has_picture { Role::Image } else { Role::Label }, true, &name));
+    let words = caption(ui, tile, size.x);
+    if words.elided {
+        response.on_hover_text(format!("{name}, {}", tile.label));
+    }
+    ui.painter().galley(rect.left_bottom() - vec2(0.0, words.size().y), words, colours(ui).text);
+    rect
+}
+
+/// The id's colour in the preview, and its picture if the file has one.
+fn show_picture(ui: &mut Ui, picture: Option<&TextureHandle>, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(PICTURE, CHOICE.y), Sense::hover());
     let square = Rect::from_center_size(rect.left_center() + vec2(24.0, 0.0), Vec2::splat(TILE as f32));
     let stripe = square.with_min_x(rect.left());
     ui.painter().rect_filled(if picture.is_some() { stripe.with_max_x(rect.left() + 5.0) } else { stripe }, 2, colour);
@@ -219,9 +260,4 @@ fn describe(ui: &mut Ui, size: Vec2, tile: &UnknownTile, picture: Option<&Textur
         let fitted = Rect::from_center_size(square.center(), size * square.width() / size.max_elem());
         ui.painter().image(picture.id(), fitted, WHOLE_TEXTURE, Color32::WHITE);
     }
-    let text = rect.shrink(4.0).with_min_x(square.right() + GAP);
-    widgets::fitted_text(ui, text, Align2::LEFT_TOP, &tile.id, 13.5, colours(ui).text);
-    let detail = if tile.label.is_empty() { cells } else { format!("{cells}, {}", tile.label) };
-    widgets::fitted_text(ui, text, Align2::LEFT_BOTTOM, &detail, 11.5, colours(ui).dim);
-    response.on_hover_text(format!("{}: {detail}", tile.id));
 }

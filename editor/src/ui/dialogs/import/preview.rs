@@ -55,7 +55,9 @@ impl Preview {
             let mut image = ColorImage::filled([quarters.w as usize, quarters.h as usize], Color32::TRANSPARENT);
             for &(area, row) in &self.unknown {
                 let fill = if pointed == Some(row) { marks::LIGHT } else { colour(row) };
-                area.intersection(quarters).points().for_each(|at| image[(at.x as usize, at.y as usize)] = fill);
+                for at in area.intersection(quarters).points() {
+                    image[(at.x as usize, at.y as usize)] = fill;
+                }
             }
             self.cover = Some((pointed, ui.ctx().load_texture("unknown cells", image, TextureOptions::NEAREST)));
         }

@@ -1,10 +1,10 @@
-//! Bars that show shares of matches.
+//! Figures about matches, as text and as bars.
 
 use crate::analysis::balance::{Rating, Share};
 use crate::ui::theme::{GAP, colours};
 use crate::ui::widgets::{self, fitted_text};
 use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
-use tankyard_runtime::{Map, Skill};
+use tankyard_runtime::{Map, Skill, TICKS_PER_SECOND};
 
 /// The opacity of results that are of an earlier state of the level.
 pub const STALE: f32 = 0.4;
@@ -18,6 +18,17 @@ pub fn percent(share: Share) -> String {
         100 if share.count < share.of => ">99%".to_owned(),
         percent => format!("{percent}%"),
     }
+}
+
+/// `ticks` as minutes and seconds.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `seconds` as minutes and seconds.
+pub fn length(seconds: Option<f64>) -> String {
+    seconds.map_or("-".to_owned(), |seconds| clock(seconds.round() as u32 * TICKS_PER_SECOND))
 }
 
 pub fn wins(rating: Option<&Rating>, skill: Option<Skill>) -> Share {

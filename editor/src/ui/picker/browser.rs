@@ -1,72 +1,14 @@
-//! Asks for a path: with the desktop's dialog where there is one, and with a built-in one elsewhere.
+//! The built-in file dialog.
 
+use super::request::{Answer, Pick, Request};
 use crate::base::store;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, colours};
 use crate::ui::widgets::{self, choices, text_field};
 use egui::{Align2, Label, Rect, ScrollArea, Sense, Ui, vec2};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
-/// A desktop with no file dialog answers as Cancel does, but sooner than a person could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 const ROW: f32 = 24.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
-    File,
-    Folder,
-    /// With this extension.
-    NewFile(&'static str),
-    NewFolder,
-}
-
-pub struct Request {
-    pub title: &'static str,
-    pub pick: Pick,
-    pub folder: PathBuf,
-    /// The name to suggest for something new, without an extension.
-    pub name: String,
-}
-
-impl Request {
-    /// The path that `typed` names, from this request's folder or from `~/`.
-    pub(super) fn locate(&self, typed: &str) -> PathBuf {
-        let from_home = typed.trim().strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        from_home.unwrap_or_else(|| self.folder.join(typed.trim())).components().collect()
-    }
-
-    /// `path` with the extension that is asked for added, unless it has it.
-    pub(super) fn complete(&self, path: PathBuf) -> PathBuf {
-        match self.pick {
-            Pick::NewFile(extension) if !store::has_extension(&path, extension) => path.with_added_extension(extension),
-            _ => path,
-        }
-    }
-
-    /// The desktop's answer, which is `Some(None)` for Cancel. `None` asks for the built-in dialog.
-    pub fn ask_desktop(&mut self) -> Option<Option<PathBuf>> {
-        let (dialog, asked) =
-            (rfd::FileDialog::new().set_title(self.title).set_directory(&self.folder), Instant::now());
-        let answer = match self.pick {
-            Pick::File => dialog.pick_file(),
-            Pick::Folder | Pick::NewFolder => dialog.set_can_create_directories(true).pick_folder(),
-            Pick::NewFile(extension) => dialog
-                .add_filter(extension, &[extension])
-                .set_file_name(format!("{}.{extension}", self.name))
-                .save_file(),
-        };
-        let Some(path) = answer else { return (asked.elapsed() > QUICKEST_CANCEL).then_some(None) };
-        let complete = self.complete(path.clone());
-        if complete != path && complete.exists() {
-            // The desktop asked about replacing another name than this one.
-            (self.folder, self.name) =
-                (store::folder_of(&path).to_owned(), path.file_name()?.to_string_lossy().into_owned());
-            return None;
-        }
-        Some(Some(complete))
-    }
-}
 
 pub struct Browser {
     request: Request,
@@ -113,8 +55,8 @@ impl Browser {
         (self.request.folder, self.problem, self.replacing, self.focus_field) = (folder, None, None, true);
     }
 
-    /// Draws the dialog. Once it is answered, gives the path, or `None` inside for Cancel.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Option<PathBuf>> {
+    /// Draws the dialog, and gives its answer once there is one.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.heading(self.request.title);
         ui.horizontal(|ui| {
             let up = widgets::icon_button(ui, Icon::ArrowUp, "Folder above")
@@ -122,7 +64,9 @@ impl Browser {
                 .then(|| self.request.folder.parent().map(PathBuf::from));
             let home = widgets::icon_button(ui, Icon::House, "Home folder").clicked().then(std::env::home_dir);
             ui.add(Label::new(self.request.folder.display().to_string()).truncate());
-            up.or(home).flatten().into_iter().for_each(|folder| self.enter(folder));
+            if let Some(folder) = up.or(home).flatten() {
+                self.enter(folder);
+            }
         });
         let double_clicked = theme::card_frame(ui).inner_margin(4).show(ui, |ui| self.list(ui)).inner;
 
@@ -141,8 +85,8 @@ impl Browser {
         }
         let verb = if self.replacing.is_some() { "Replace" } else { self.request.title };
         match choices(ui, &[verb, "Cancel"]).or(double_clicked.then_some(0))? {
-            0 => self.answer().map(Some),
-            _ => Some(None),
+            0 => self.answer().map(Answer::Chosen),
+            _ => Some(Answer::Cancelled),
         }
     }
 

@@ -1,12 +1,16 @@
 //! The dialog that offers generated maps as they arrive.
 
-use super::balance::length;
-use super::meters::verdict;
 use crate::analysis::generate::{Difficulty, Failure};
+use crate::base::task::Wake;
 use crate::base::words::counted;
-use crate::edit::lab::{Idea, Ideas, Subject, Wish};
-use crate::ui::App;
+use crate::edit::editor::Change;
+use crate::edit::lab::{Idea, Ideas, MapKind, Subject};
+use crate::edit::workspace::Workspace;
+use crate::graphics::art::Art;
+use crate::ui::actions::Destination;
+use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
+use crate::ui::meters::{length, verdict};
 use crate::ui::painter::WHOLE_TEXTURE;
 use crate::ui::theme::{self, GAP, RADIUS, colours};
 use crate::ui::widgets::{self, fitted_text, icon_text, primary};
@@ -14,12 +18,13 @@ use egui::{
     Align, Align2, Button, Color32, ColorImage, Context, Key, Layout, Rect, Response, RichText, Sense, TextureHandle,
     TextureOptions, Ui, Vec2, vec2,
 };
+use std::sync::Arc;
 
-const WISHES: [(Wish, &str); 4] = [
-    (Wish::New(Difficulty::Easy), "Easy"),
-    (Wish::New(Difficulty::Normal), "Normal"),
-    (Wish::New(Difficulty::Hard), "Hard"),
-    (Wish::Variation, "Variations of this level"),
+const KINDS: [(MapKind, &str); 4] = [
+    (MapKind::New(Difficulty::Easy), "Easy"),
+    (MapKind::New(Difficulty::Normal), "Normal"),
+    (MapKind::New(Difficulty::Hard), "Hard"),
+    (MapKind::Variation, "Variations of this level"),
 ];
 const COLUMNS: usize = 3;
 const SHOWN: usize = 2 * COLUMNS;
@@ -30,7 +35,7 @@ const CAPTION: f32 = 40.0;
 /// The height of everything in the window but the cards.
 const CHROME: f32 = 210.0;
 
-/// The ideas for one wish.
+/// The ideas of one kind.
 #[derive(Default)]
 struct Shelf {
     ideas: Vec<(Idea, TextureHandle)>,
@@ -43,23 +48,71 @@ struct Shelf {
 }
 
 pub struct Suggest {
-    wish: usize,
-    shelves: [Shelf; WISHES.len()],
+    kind: usize,
+    shelves: [Shelf; KINDS.len()],
     coming: Option<Ideas>,
     seed: u64,
+    wake: Wake,
 }
 
 impl Suggest {
     pub const WIDTH: f32 = COLUMNS as f32 * (PICTURE + 3.0 * GAP) - GAP;
 
-    pub fn new(ctx: &Context) -> Self {
+    pub fn new(ctx: &Context, wake: Wake) -> Self {
         // The clock makes each visit different, and keeps the seeds short enough to type.
         let seed = (ctx.input(|input| input.time) * 1000.0) as u64 % 100_000;
-        Self { wish: 1, shelves: Default::default(), coming: None, seed }
+        Self { kind: 1, shelves: Default::default(), coming: None, seed, wake }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, art: &Arc<Art>, commands: &mut Commands) -> bool {
+        self.collect(ui.ctx());
+        ui.heading("Suggest a map");
+        self.kinds(ui);
+        let left = self.shelves[self.kind].tried..SHOWN;
+        if self.coming.is_none() && !left.is_empty() {
+            let (open, art) = (Subject::open(workspace), art.clone());
+            let seed = self.seed + self.shelves[self.kind].round * SEEDS_A_ROUND;
+            self.coming = Some(KINDS[self.kind].0.fetch(open, seed, left.clone(), art, &self.wake));
+        }
+        self.cards(ui);
+
+        let shelf = &mut self.shelves[self.kind];
+        match &shelf.failure {
+            Some(Failure::Unplayable(why)) => ui.colored_label(colours(ui).error, format!("Fix this first: {why}")),
+            Some(_) if shelf.ideas.is_empty() && left.is_empty() => {
+                ui.colored_label(colours(ui).warning, "None of the maps that were tried passes the checks.")
+            }
+            _ => ui.label(
+                RichText::new("Each passes the checks. The ratings are a bot's results, over three skills.").weak(),
+            ),
+        };
+        // A level with no spawns yet is one that waits to be filled.
+        let replacing = workspace.map().spawns.is_empty();
+        let text = |replace| if replace { "Replace this level" } else { "Add as a level" };
+        let (any, mut taken, mut closed) = (!shelf.ideas.is_empty(), None, false);
+        ui.add_space(GAP);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
+            let entered =
+                ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+            let mut pressed =
+                |enabled, button: Button| ui.add_enabled(enabled, button.min_size(vec2(80.0, 28.0))).clicked();
+            let (main, other) =
+                (pressed(any, primary(None, text(replacing))), pressed(any, Button::new(text(!replacing))));
+            closed = pressed(true, Button::new("Close"));
+            taken = (main || other || (any && entered))
+                .then(|| (shelf.ideas.swap_remove(shelf.chosen).0, replacing != other));
+        });
+        match taken {
+            Some((idea, true)) => commands.ask(Change::TakeSuggestion(idea.map)),
+            Some((idea, false)) => commands.ask(Change::AddSuggestion(idea.map)),
+            None => return !closed,
+        }
+        commands.ask(Destination::WholeMap);
+        false
     }
 
     fn collect(&mut self, ctx: &Context) {
-        let shelf = &mut self.shelves[self.wish];
+        let shelf = &mut self.shelves[self.kind];
         while let Some(result) = self.coming.as_mut().and_then(Ideas::poll) {
             shelf.tried += 1;
             match result {
@@ -76,18 +129,18 @@ impl Suggest {
         }
     }
 
-    fn wishes(&mut self, ui: &mut Ui) {
+    fn kinds(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (index, (_, name)) in WISHES.into_iter().enumerate() {
-                let button = Button::new(name).selected(index == self.wish).min_size(vec2(72.0, 26.0));
-                if ui.add(button).clicked() && index != self.wish {
-                    (self.wish, self.coming) = (index, None);
+            for (index, (_, name)) in KINDS.into_iter().enumerate() {
+                let button = Button::new(name).selected(index == self.kind).min_size(vec2(72.0, 26.0));
+                if ui.add(button).clicked() && index != self.kind {
+                    (self.kind, self.coming) = (index, None);
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button((icon_text(Icon::Dices), "Show others")).accessible_name("Show others").clicked() {
-                    let round = self.shelves[self.wish].round + 1;
-                    (self.shelves[self.wish], self.coming) = (Shelf { round, ..Shelf::default() }, None);
+                    let round = self.shelves[self.kind].round + 1;
+                    (self.shelves[self.kind], self.coming) = (Shelf { round, ..Shelf::default() }, None);
                 }
             });
         });
@@ -96,15 +149,15 @@ impl Suggest {
     fn cards(&mut self, ui: &mut Ui) {
         let side = ((ui.ctx().content_rect().height() - CHROME) / 2.0 - CAPTION - 2.0 * GAP).clamp(64.0, PICTURE);
         let size = vec2((ui.available_width() + GAP) / COLUMNS as f32 - GAP, side + CAPTION + 2.0 * GAP).floor();
-        let shelf = &mut self.shelves[self.wish];
+        let shelf = &mut self.shelves[self.kind];
         for row in 0..SHOWN / COLUMNS {
             ui.horizontal(|ui| {
                 for index in row * COLUMNS..(row + 1) * COLUMNS {
                     match shelf.ideas.get(index) {
                         Some((idea, texture)) => {
-                            let title = match WISHES[self.wish].0 {
-                                Wish::New(_) => idea.map.name.clone(),
-                                Wish::Variation => format!("Variation {}", index + 1),
+                            let title = match KINDS[self.kind].0 {
+                                MapKind::New(_) => idea.map.name.clone(),
+                                MapKind::Variation => format!("Variation {}", index + 1),
                             };
                             if card(ui, size, &title, idea, texture, index == shelf.chosen).clicked() {
                                 shelf.chosen = index;
@@ -151,54 +204,5 @@ fn empty_card(ui: &mut Ui, size: Vec2, is_next: bool) {
             12.5,
             colours.dim,
         );
-    }
-}
-
-impl App {
-    pub(in crate::ui) fn suggest_dialog(&mut self, ui: &mut Ui, mut suggest: Box<Suggest>) -> Option<Box<Suggest>> {
-        suggest.collect(ui.ctx());
-        ui.heading("Suggest a map");
-        suggest.wishes(ui);
-        let left = suggest.shelves[suggest.wish].tried..SHOWN;
-        if suggest.coming.is_none() && !left.is_empty() {
-            let (open, art) = (Subject::open(&self.editor.workspace), self.textures.art.clone());
-            let seed = suggest.seed + suggest.shelves[suggest.wish].round * SEEDS_A_ROUND;
-            suggest.coming = Some(WISHES[suggest.wish].0.fetch(open, seed, left.clone(), art, &self.lab.wake));
-        }
-        suggest.cards(ui);
-
-        let shelf = &mut suggest.shelves[suggest.wish];
-        match &shelf.failure {
-            Some(Failure::Unplayable(why)) => ui.colored_label(colours(ui).error, format!("Fix this first: {why}")),
-            Some(_) if shelf.ideas.is_empty() && left.is_empty() => {
-                ui.colored_label(colours(ui).warning, "None of the maps that were tried passes the checks.")
-            }
-            _ => ui.label(
-                RichText::new("Each passes the checks. The ratings are a bot's results, over three skills.").weak(),
-            ),
-        };
-        // A level with no spawns yet is one that waits to be filled.
-        let replacing = self.editor.workspace.map().spawns.is_empty();
-        let text = |replace| if replace { "Replace this level" } else { "Add as a level" };
-        let (any, mut taken, mut closed) = (!shelf.ideas.is_empty(), None, false);
-        ui.add_space(GAP);
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-            let entered =
-                ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-            let mut pressed =
-                |enabled, button: Button| ui.add_enabled(enabled, button.min_size(vec2(80.0, 28.0))).clicked();
-            let (main, other) =
-                (pressed(any, primary(None, text(replacing))), pressed(any, Button::new(text(!replacing))));
-            closed = pressed(true, Button::new("Close"));
-            taken = (main || other || (any && entered))
-                .then(|| (shelf.ideas.swap_remove(shelf.chosen).0, replacing != other));
-        });
-        match taken {
-            Some((idea, true)) => idea.replace(&mut self.editor),
-            Some((idea, false)) => idea.add(&mut self.editor),
-            None => return (!closed).then_some(suggest),
-        }
-        self.canvas.camera.fit();
-        None
     }
 }

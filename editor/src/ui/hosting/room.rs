@@ -1,10 +1,10 @@
 //! What the host's panel and a guest's window share: the seats, the chat and the keys.
 
-use super::theme::{self, GAP, colours};
-use super::widgets::{self, section};
 use crate::play::net::protocol::{Hello, Id, ToServer};
 use crate::play::net::view::{Connection, View};
 use crate::play::net::{Client, Link, limits};
+use crate::ui::theme::{self, GAP, colours};
+use crate::ui::widgets::{self, section};
 use anyhow::Result;
 use egui::{Align2, Color32, ComboBox, Context, Key, Label, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 use tankyard_runtime::Input;

@@ -1,15 +1,15 @@
 //! A window on someone else's room.
 
-use super::painter::{Placement, Textures};
 use super::room::{self, Visitor};
-use super::theme::{self, INSPECTOR_WIDTH, colours};
 use crate::edit::settings::Settings;
 use crate::graphics::art::Art;
 use crate::play::net::protocol::Hello;
 use crate::play::net::{Client, Link};
 use crate::play::playtest::Bindings;
+use crate::ui::painter::{Placement, Textures};
+use crate::ui::theme::{self, INSPECTOR_WIDTH, colours};
 use anyhow::Result;
-use egui::{CentralPanel, Color32, Context, Event, Key, Panel, Rect, Theme, Ui, ViewportCommand, vec2};
+use egui::{CentralPanel, Color32, Context, Event, Key, Panel, Rect, Ui, ViewportCommand, vec2};
 use std::sync::Arc;
 use tankyard_runtime::{Input, Point, Scene};
 
@@ -28,8 +28,7 @@ impl Guest {
     /// Starts to connect; the window says how that goes.
     pub fn new(ctx: &Context, settings: Settings, link: Link, hello: Hello) -> Result<Self> {
         theme::install(ctx);
-        ctx.set_theme(if settings.light_theme { Theme::Light } else { Theme::Dark });
-        ctx.set_zoom_factor(settings.ui_scale);
+        theme::apply(ctx, &settings);
         let (visitor, textures) = (Visitor::connect(ctx, link, hello)?, Textures::new(ctx, Art::builtin()));
         Ok(Self { visitor, bindings: settings.bindings, textures, scene: Scene::default(), centre: Point::default() })
     }

@@ -1,0 +1,123 @@
+//! Which panel goes where, and what each is lent.
+
+use super::{App, Role};
+use crate::edit::editor::Pointer;
+use crate::ui::canvas::{self, Overlays};
+use crate::ui::commands::Commands;
+use crate::ui::lab::{Highlights, Legend};
+use crate::ui::panels::{self, MenuBar, StatusBar};
+use crate::ui::play::{Hud, Screens, TimelineBar};
+use egui::{CentralPanel, Ui};
+
+impl App {
+    pub(super) fn draw(&mut self, ui: &mut Ui) {
+        let is_reachable = !self.shell.is_modal() && !egui::Popup::is_any_open(ui.ctx());
+        if self.shell.is_modal() {
+            // Otherwise a tooltip that was open would stay lit over the dialog.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
+        }
+        let commands = &mut Commands::new(|command| self.state_of(command), !self.shell.is_modal());
+        self.bars(ui, commands);
+        if self.assets.open {
+            self.shell.notices.show(ui, self.conflict(), commands);
+            let (skin, is_covered) = (self.editor.workspace.skin(), self.shell.is_modal());
+            self.assets.follow(self.skin.art(), &self.shell.ctx, &self.shell.wake);
+            self.assets.show(ui, &skin, &self.skin.textures, self.skin.failure(), is_covered, commands);
+        } else {
+            self.panels(ui, commands);
+            self.shell.notices.show(ui, self.conflict(), commands);
+            // What the panels asked for shows on the map in this same frame.
+            self.perform_asked(commands);
+            CentralPanel::no_frame().show(ui, |ui| self.map(ui, is_reachable, commands));
+        }
+        self.perform_asked(commands);
+
+        if let Some(dialog) = &mut self.shell.dialog
+            && !dialog.show(ui.ctx(), &self.editor.workspace, &self.settings, &self.skin.textures, commands)
+        {
+            self.shell.dialog = None;
+            ui.ctx().request_repaint();
+        }
+        self.shell.jobs.opening_card(ui.ctx());
+        self.perform_asked(commands);
+    }
+
+    fn perform_asked(&mut self, commands: &mut Commands) {
+        for action in commands.take_asked() {
+            self.perform(action);
+            self.perform_queued();
+        }
+    }
+
+    /// The first file that has changed both here and on disk, unless a dialog may be asking about it.
+    fn conflict(&self) -> Option<String> {
+        self.editor.workspace.conflicts().into_iter().next().filter(|_| !self.has_dialog())
+    }
+
+    fn bars(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let editor = &self.editor;
+        MenuBar { editor, recent: &self.settings.recent, only_plays: self.role == Role::Player }.show(ui, commands);
+        let status = StatusBar {
+            editor,
+            results: self.lab.results(&editor.workspace, &self.settings),
+            canvas: (!self.assets.open).then_some(&self.canvas),
+            said: self.shell.notices.status(),
+        };
+        status.show(ui, &mut self.shell.jobs, commands);
+    }
+
+    fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let (editor, textures) = (&self.editor, &self.skin.textures);
+        let results = self.lab.results(&editor.workspace, &self.settings);
+        if self.role != Role::Player {
+            self.tools.show(ui, editor, textures, commands);
+        }
+        panels::side(ui, |ui| match &editor.play {
+            Some(play) => {
+                let (scene, bindings, frame_rate) =
+                    (&self.canvas.scene, &self.settings.bindings, self.player.frame_rate());
+                Hud { play, scene, bindings, textures, frame_rate }.show(ui, self.role != Role::Player, commands);
+            }
+            None if self.hosting.is_shown() == Some(true) => self.hosting.panel(ui, commands),
+            None => self.inspector.show(ui, results, textures, commands),
+        });
+        panels::bottom(ui, |ui| match &editor.play {
+            Some(play) => TimelineBar { play }.show(ui, commands),
+            None => self.strip.show(ui, results, textures, commands),
+        });
+    }
+
+    fn map(&mut self, ui: &mut Ui, is_reachable: bool, commands: &mut Commands) {
+        let is_playing = self.editor.play.is_some();
+        if let Some(why) = self.editor.workspace.current().broken().filter(|_| !is_playing) {
+            return canvas::broken_level(ui, why);
+        }
+        let space_pans = !is_playing && !self.typing && !self.hosting.is_seated();
+        for event in self.canvas.read_mouse(ui, &self.editor, is_reachable, space_pans) {
+            if matches!(event, Pointer::Press(_)) {
+                self.shell.notices.clear_status();
+            }
+            self.editor.point(event);
+        }
+        let is_hosted = !is_playing && self.hosting.show_match(ui, &mut self.canvas.scene);
+
+        let (editor, textures) = (&self.editor, &self.skin.textures);
+        let painted = self.canvas.paint(ui, editor, textures, is_playing || is_hosted, !self.shell.is_modal());
+        let mut legend = Legend::default();
+        let overlays = Overlays { editor, settings: &self.settings, painted: &painted, is_hosted };
+        overlays.below_marks();
+        // Heat maps and markers would hide a match's tanks.
+        if !is_playing && !is_hosted {
+            let (checks, balance) = (&self.inspector.checks, &self.inspector.balance);
+            let highlights =
+                Highlights { checks, balance, pointer: painted.pointer, is_painting: editor.gesture().is_some() };
+            let results = self.lab.results(&editor.workspace, &self.settings);
+            self.marks.paint(ui, &painted.painter, painted.placement, results, &highlights, &mut legend);
+        }
+        overlays.above_marks(ui, legend);
+        if let Some(play) = &editor.play {
+            Screens { play, scene: &self.canvas.scene, textures }.show(ui, painted.map_rect(), commands);
+        }
+    }
+}
