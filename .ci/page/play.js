@@ -18,7 +18,7 @@ writeFileSync(space, readFileSync(map, "utf8").replace("tiles:", "mode: Space, t
 const server = spawn(tankyard, ["serve", map, space, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
 process.on("exit", () => [server.kill(), rmSync(scratch, { recursive: true })]);
 const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-const [link, spaceLink] = [(await lines.next()).value, (await lines.next()).value];
+const [link, spaceLink] = [String((await lines.next()).value), String((await lines.next()).value)];
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 /** @type {string[]} */
 const errors = [];
@@ -100,6 +100,29 @@ await ann.getByLabel("To", { exact: true }).selectOption("P3");
 await ann.getByLabel("Message").fill("only for you");
 await ann.keyboard.press("Enter");
 await phone.locator("#log").getByText("Ace to you: only for you").waitFor({ state: "attached" });
+
+// Driving on after choosing someone, by either way of leaving the list, and a reload all keep the choice.
+const list = ann.getByLabel("To", { exact: true });
+await list.click();
+await ann.keyboard.press("Escape");
+await list.focus();
+await drive(ann, 0, (down) => ann.keyboard[down ? "down" : "up"]("ArrowDown"));
+await list.selectOption("<b>P2</b>");
+await list.focus();
+await list.selectOption("P3");
+await drive(ann, 0, (down) => ann.keyboard[down ? "down" : "up"]("ArrowUp"));
+await ann.reload();
+await ann.locator(".card.own").waitFor();
+await ann.keyboard.press("Enter");
+await ann.keyboard.type("still only for you\n");
+await phone.locator("#log").getByText("Ace to you: still only for you").waitFor({ state: "attached" });
+
+// A shot is heard, from the server's own file.
+await ann.evaluate("AudioBufferSourceNode.prototype.start = function () { window.heard = this.buffer.duration; }");
+await ann.keyboard.down("Space");
+await until(ann, "window.heard > 0");
+await ann.keyboard.up("Space");
+
 const [fingers, pad] = [await phone.context().newCDPSession(phone), await phone.locator("#pad i").first().boundingBox()];
 assert(pad);
 await drive(phone, 2, (down) => {

@@ -19,6 +19,7 @@ mod net;
 mod new;
 mod pack;
 mod project;
+mod publish;
 mod render;
 mod replace;
 mod run;

@@ -93,6 +93,11 @@ impl Campaign {
         if campaign.return_to(&checkpoint) { Ok(campaign) } else { Err(missing()) }
     }
 
+    /// How many seats the present level starts with.
+    pub(crate) fn seats(&self) -> usize {
+        self.level().map.default_seats().max(self.seats).min(MAX_SEATS)
+    }
+
     /// The name that each level has in stored progress.
     pub(crate) fn keys(&self) -> &[String] {
         &self.keys
@@ -135,7 +140,7 @@ impl Campaign {
     pub fn setup(&self) -> Setup {
         let setup = self.levels[self.index].setup();
         let carried = if setup.map.mode.is_contest() { setup.carried } else { self.carried };
-        Setup { seats: setup.seats.max(self.seats), seed: self.seed, carried, ..setup }
+        Setup { seats: self.seats(), seed: self.seed, carried, ..setup }
     }
 
     /// Moves on after `game`, the present level, has ended.

@@ -21,6 +21,18 @@ impl Cell {
         Self { tile, pieces: Self::WHOLE }
     }
 
+    /// This cell as one number, for painters in other languages: 16 times the tile's number, plus the pieces.
+    #[inline]
+    pub const fn code(self) -> u16 {
+        (self.tile as u16) << 4 | self.pieces as u16
+    }
+
+    /// The cell with this [`code`](Cell::code). A tile that this release does not know is grass.
+    pub fn from_code(code: u16) -> Self {
+        let tile = Tile::ALL.get(usize::from(code >> 4)).copied().unwrap_or(Tile::Grass);
+        Self { tile, pieces: code as u8 & Self::WHOLE }
+    }
+
     /// The bit in [`Cell::pieces`] of `piece`, a position on the map's grid of pieces.
     pub const fn bit(piece: Point) -> u8 {
         1 << ((piece.x & 1) + (piece.y & 1) * 2)

@@ -141,6 +141,11 @@ impl Pack {
         Campaign::new(self.levels.clone(), 0, 1, 0).expect("the pack has a level")
     }
 
+    /// What to call the game: its name, or failing that its first level's.
+    pub fn title(&self) -> &str {
+        crate::flow::title(&self.name, &self.levels)
+    }
+
     /// The look-up from a scene's sprites to the pages.
     pub fn sheet(&self) -> Sheet {
         Sheet::new(&self.atlas)

@@ -92,6 +92,11 @@ impl Sound {
         Self::ALL.iter().copied().filter(|&sound| events.iter().any(|event| Self::of(event.kind) == Some(sound)))
     }
 
+    /// `sounds` as one number, in which each has the bit of its place in [`Sound::ALL`].
+    pub fn bits(sounds: impl IntoIterator<Item = Self>) -> u32 {
+        sounds.into_iter().fold(0, |bits, sound| bits | 1 << sound as u32)
+    }
+
     fn recipe(self) -> Recipe {
         let tone = |notes, seconds_each, glide| Recipe { notes, seconds_each, glide, is_noise: false, volume: 0.07 };
         let noise = |notes, seconds_each, volume| Recipe { notes, seconds_each, glide: 0.25, is_noise: true, volume };
@@ -133,5 +138,29 @@ impl Sound {
             }
         }
         samples
+    }
+
+    /// The sound as a WAV file of 16 bits, for engines that load their sounds from files.
+    pub fn to_wav(self) -> Vec<u8> {
+        let level = |sample: f32| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes();
+        let data: Vec<u8> = self.samples().into_iter().flat_map(level).collect();
+        let length = data.len() as u32;
+        let (plain_samples, channels, bytes_each, bits) = (1u16, 1u16, 2u16, 16u16);
+        let parts: [&[u8]; 13] = [
+            b"RIFF",
+            &(36 + length).to_le_bytes(),
+            b"WAVEfmt ",
+            &16u32.to_le_bytes(),
+            &plain_samples.to_le_bytes(),
+            &channels.to_le_bytes(),
+            &Self::RATE.to_le_bytes(),
+            &(Self::RATE * u32::from(bytes_each)).to_le_bytes(),
+            &bytes_each.to_le_bytes(),
+            &bits.to_le_bytes(),
+            b"data",
+            &length.to_le_bytes(),
+            &data,
+        ];
+        parts.concat()
     }
 }

@@ -17,6 +17,7 @@ mod join;
 mod new;
 mod output;
 mod pack;
+mod publish;
 mod rebuild;
 mod render;
 mod replace;
@@ -55,6 +56,7 @@ enum Command {
     Atlas(atlas::Args),
     Pack(pack::Args),
     Unpack(unpack::Args),
+    Publish(publish::Args),
     Art(art::Args),
     Completions(completions::Args),
     #[cfg(feature = "net")]
@@ -83,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Atlas(args) => args.run(),
         Command::Pack(args) => args.run(),
         Command::Unpack(args) => args.run(),
+        Command::Publish(args) => args.run(),
         Command::Art(args) => args.run(),
         Command::Completions(args) => args.run(),
         #[cfg(feature = "net")]

@@ -7,6 +7,7 @@ use crate::files::project::{Manifest, Project};
 use crate::graphics::atlas;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use tankyard_runtime::Pack;
 
 /// Check a project, then build its level pack
 #[derive(clap::Args)]
@@ -43,17 +44,27 @@ impl Args {
     }
 
     fn build(&self) -> Result<()> {
-        let plan = if Project::is_at(&self.project) {
-            Plan::of_project(&Project::open(&self.project)?)?
-        } else {
-            Plan::of_map(&self.project, self.import.read_level(&self.project, None)?)?
-        };
-        for problem in &plan.art_problems {
-            note("warning", problem);
-        }
-        check::gate(&plan.report)?;
-        let summary = plan.report.summary();
-        let bytes = export::write_pack(&replace::guard(), &self.output, &plan.into_pack()?)?;
+        let (pack, summary) = checked(plan(&self.project, &self.import)?)?;
+        let bytes = export::write_pack(&replace::guard(), &self.output, &pack)?;
         say(format_args!("wrote {}: {bytes} bytes, {summary}", self.output.display()))
     }
+}
+
+/// The plan for the project or the map at `path`.
+pub fn plan(path: &Path, import: &ImportArgs) -> Result<Plan> {
+    if Project::is_at(path) {
+        Plan::of_project(&Project::open(path)?)
+    } else {
+        Plan::of_map(path, import.read_level(path, None)?)
+    }
+}
+
+/// Prints the problems of `plan`. Unless one is an error, gives its pack and a summary of them.
+pub fn checked(plan: Plan) -> Result<(Pack, String)> {
+    for problem in &plan.art_problems {
+        note("warning", problem);
+    }
+    check::gate(&plan.report)?;
+    let summary = plan.report.summary();
+    Ok((plan.into_pack()?, summary))
 }

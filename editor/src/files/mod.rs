@@ -3,6 +3,7 @@
 pub mod export;
 pub mod formats;
 pub mod project;
+pub mod publish;
 pub mod report;
 pub mod source;
 pub mod surroundings;

@@ -5,4 +5,5 @@ pub mod atlas;
 pub mod encode;
 mod pixel;
 pub mod render;
+pub mod sheet;
 pub mod threads;

@@ -1,6 +1,6 @@
 //! What one screen shows, as data for any front to lay out.
 
-use crate::{Mode, Sprite};
+use crate::{MAX_SEATS, Mode, Sprite};
 
 /// One of a game's screens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,37 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
+/// How more people than the first get into a level's match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    /// The level is for one player.
+    Nobody,
+    /// Up to four play as a team, and each joins by pressing fire.
+    ByFire,
+    /// This many seats compete. Bots play all but the first, each until its keys are pressed.
+    FromBots(usize),
+}
+
+impl Joining {
+    /// How many seats have controls worth showing.
+    pub const fn seats(self) -> usize {
+        match self {
+            Self::Nobody => 1,
+            Self::ByFire => MAX_SEATS,
+            Self::FromBots(seats) => seats,
+        }
+    }
+
+    /// A sentence that tells players so. It is empty for [`Joining::Nobody`].
+    pub const fn sentence(self) -> &'static str {
+        match self {
+            Self::Nobody => "",
+            Self::ByFire => "Friends join at any time by pressing their fire key.",
+            Self::FromBots(_) => "A bot plays each rival until a friend presses that player's keys.",
+        }
+    }
+}
+
 /// Everything on one screen, in order from the top. Text comes from the designer, so show it as plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,6 +149,8 @@ pub struct Card {
     pub table: Table,
     /// The mode whose controls the host should show here: its own keys, and that mode's `info().controls`.
     pub controls: Option<Mode>,
+    /// Which seats those controls are for.
+    pub joining: Joining,
     /// The buttons. There is at least one.
     pub choices: Vec<Choice>,
     /// The index of the choice that [`Flow::confirm`](super::Flow::confirm) takes.

@@ -2,7 +2,7 @@
 
 use super::records::SeatTotals;
 use super::words::{capitalised, clock, player_name};
-use super::{Action, Card, Choice, Finished, Flow, Label, Row, Screen, Table};
+use super::{Action, Card, Choice, Finished, Flow, Joining, Label, Row, Screen, Table};
 use crate::{Counter, EnemyKind, Map, Mode, Progress, Sprite};
 
 /// The card of the screen that `flow` is on.
@@ -14,6 +14,7 @@ pub(super) fn card(flow: &Flow) -> Option<Card> {
         lines: Vec::new(),
         table: Table::default(),
         controls: None,
+        joining: joining(flow),
         choices: choices(flow),
         selected: flow.selected,
     };
@@ -23,14 +24,14 @@ pub(super) fn card(flow: &Flow) -> Option<Card> {
         Screen::Title => {
             let best = flow.records.best_run;
             let lines = byline(&flow.author).into_iter().chain((best > 0).then(|| format!("Best run: {best}")));
-            Card { heading: game_name(flow), lines: lines.collect(), ..blank }
+            Card { heading: flow.name.clone(), lines: lines.collect(), ..blank }
         }
         Screen::Levels => {
             let caption = format!("{} of {} reached", flow.levels_reached(), flow.campaign.levels().len());
             Card { caption, heading: "Levels".into(), ..blank }
         }
         Screen::Briefing => Card { controls, ..briefing(flow, blank) },
-        Screen::Paused => Card { caption: present_name(flow), heading: "Paused".into(), controls, ..blank },
+        Screen::Paused => Card { caption: flow.level_name(), heading: "Paused".into(), controls, ..blank },
         Screen::Tally | Screen::Over => result(flow, flow.finished.as_ref()?, blank),
         Screen::Ending => ending(flow, blank),
     })
@@ -74,14 +75,13 @@ pub(super) fn choices(flow: &Flow) -> Vec<Choice> {
     }
 }
 
-fn game_name(flow: &Flow) -> String {
-    let first = flow.campaign.levels()[0].map.name.trim();
-    [flow.name.as_str(), first].into_iter().find(|name| !name.is_empty()).unwrap_or("Untitled").to_owned()
-}
-
-fn present_name(flow: &Flow) -> String {
-    let name = flow.level().map.name.trim();
-    if name.is_empty() { format!("Level {}", flow.campaign.index() + 1) } else { name.to_owned() }
+fn joining(flow: &Flow) -> Joining {
+    let map = &flow.level().map;
+    match flow.campaign.seats() {
+        _ if !map.mode.is_contest() => Joining::ByFire,
+        seats if map.mode.is_contest_for(seats) => Joining::FromBots(seats.max(map.mode.info().min_seats)),
+        _ => Joining::Nobody,
+    }
 }
 
 fn byline(author: &str) -> Option<String> {
@@ -89,13 +89,13 @@ fn byline(author: &str) -> Option<String> {
 }
 
 fn briefing(flow: &Flow, blank: Card) -> Card {
-    let (map, count) = (&flow.level().map, flow.campaign.levels().len());
+    let map = &flow.level().map;
     let mut lines = Vec::from_iter(byline(map.author.trim()).filter(|_| map.author.trim() != flow.author));
     lines.extend(map.notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from));
     lines.push(flow.campaign.setup().goal().to_owned());
     Card {
-        caption: if count > 1 { format!("Level {} of {count}", flow.campaign.index() + 1) } else { String::new() },
-        heading: present_name(flow),
+        caption: flow.level_place(),
+        heading: flow.level_name(),
         lines,
         table: Table { columns: Vec::new(), rows: enemy_rows(map) },
         ..blank
@@ -117,7 +117,7 @@ fn result(flow: &Flow, finished: &Finished, blank: Card) -> Card {
     let mut table = Players::new(summary.mode, &summary.seats);
     table.add_kills();
     table.add(word(Counter::deciding(summary.mode).label()), |seat| seat.score);
-    Card { caption: present_name(flow), heading: summary.verdict.clone(), lines, table: table.table, ..blank }
+    Card { caption: flow.level_name(), heading: summary.verdict.clone(), lines, table: table.table, ..blank }
 }
 
 fn ending(flow: &Flow, blank: Card) -> Card {
@@ -131,7 +131,7 @@ fn ending(flow: &Flow, blank: Card) -> Card {
     table.add_unless_zero(word("Contests won"), |seat| seat.wins);
     table.add_unless_zero(word(Counter::Score.label()), |seat| seat.score);
     Card {
-        caption: game_name(flow),
+        caption: flow.name.clone(),
         heading: "The end".into(),
         lines: vec![figures(run, totals.score(), best_before), "Thank you for playing.".into()],
         table: table.table,

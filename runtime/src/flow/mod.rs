@@ -8,7 +8,7 @@
 //! | at the start | [`Flow::new`], then [`Flow::restore`] with the text that it stored |
 //! | to draw | [`Flow::card`], over the match if [`Screen::has_match`] and else over the map of [`Flow::level`] |
 //! | on a key or a click | [`Flow::select_by`], [`Flow::select`], [`Flow::confirm`] and [`Flow::back`] |
-//! | when those give a [`Request`] | starts the match, or saves its replay |
+//! | when those give a [`Request`] | starts the match after its [`ready_ticks`], or saves its replay |
 //! | while the screen is [`Screen::Playing`] | steps the match in any way that it likes, and shows its [`Hud`] |
 //! | [`AFTERMATH_TICKS`] after the match ends | [`Flow::finish`], and then stores [`Flow::save`] |
 //! | when it loses the focus | [`Flow::pause`] |
@@ -45,17 +45,24 @@ mod records;
 mod summary;
 mod words;
 
-pub use card::{Action, Card, Choice, Label, Row, Screen, Table};
+pub use card::{Action, Card, Choice, Joining, Label, Row, Screen, Table};
 pub use hud::{Figure, Hud, SeatHud};
-pub use words::{clock, defeat_reason, verdict};
+pub(crate) use words::title;
+pub use words::{clock, defeat_reason, player_name, verdict};
 
 use crate::campaign::Checkpoint;
-use crate::{Campaign, Game, Level, ParseError, Progress, Setup, text};
+use crate::{Campaign, Game, Level, Mode, ParseError, Progress, Setup, TICKS_PER_SECOND, text};
 use records::{Records, Run, Totals};
 use summary::Summary;
 
 /// How many ticks a match goes on showing after its outcome, so that the last explosion plays out.
 pub const AFTERMATH_TICKS: u32 = 60;
+
+/// How many ticks a host shows a new match of `mode` before it steps it. Only tanks stand still until they are
+/// driven, so the other modes give players a moment to get ready.
+pub const fn ready_ticks(mode: Mode) -> u32 {
+    if mode.has_tanks() { 0 } else { TICKS_PER_SECOND }
+}
 
 /// What a choice needs the host to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +107,7 @@ impl Flow {
     /// The title screen of a game. A new game starts on the present level of `campaign`, with its seats and seed.
     pub fn new(name: &str, author: &str, campaign: Campaign) -> Self {
         Self {
-            name: name.trim().to_owned(),
+            name: title(name, campaign.levels()).to_owned(),
             author: author.trim().to_owned(),
             start: campaign.checkpoint(),
             campaign,
@@ -140,6 +147,18 @@ impl Flow {
     /// The present level.
     pub fn level(&self) -> &Level {
         self.campaign.level()
+    }
+
+    /// The name of the present level, or `Level 3` if it has none.
+    pub fn level_name(&self) -> String {
+        let name = self.level().map.name.trim();
+        if name.is_empty() { format!("Level {}", self.campaign.index() + 1) } else { name.to_owned() }
+    }
+
+    /// Where the present level is in the game, such as `Level 3 of 12`. It is empty in a game of one level.
+    pub fn level_place(&self) -> String {
+        let (number, count) = (self.campaign.index() + 1, self.campaign.levels().len());
+        if count > 1 { format!("Level {number} of {count}") } else { String::new() }
     }
 
     /// What the screen shows, or `None` during play.

@@ -3,6 +3,7 @@
 use super::records::SeatTotals;
 use super::words::{defeat_reason, verdict};
 use crate::{Counter, EnemyKind, Game, MAX_SEATS, Mode, Scene, Setup};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
 pub(super) struct Summary {
@@ -27,14 +28,16 @@ impl Summary {
             let carried = setup.carried[seat].filter(|_| seat < setup.seats).unwrap_or_default();
             // A seat that a campaign left empty is in the match, but nobody played it.
             let was_empty = setup.carried[seat].is_some() && carried == Default::default() && seat < setup.seats;
-            let kills = |&kind: &EnemyKind| {
-                let count = scene.stat(Some(seat), Counter::Kills(kind)).filter(|&count| count > 0)?;
-                Some((kind.name().to_owned(), count))
-            };
+            let mut kills = BTreeMap::new();
+            for &kind in EnemyKind::ALL {
+                if let Some(count @ 1..) = scene.stat(Some(seat), Counter::Kills(kind)) {
+                    kills.insert(kind.name().to_owned(), count);
+                }
+            }
             Some(SeatTotals {
                 score: game.standing(seat).filter(|_| !was_empty)?.score.saturating_sub(carried.score),
                 wins: (game.winner() == Some(seat)).into(),
-                kills: EnemyKind::ALL.iter().filter_map(kills).collect(),
+                kills,
             })
         });
         let is_contest = setup.is_contest();

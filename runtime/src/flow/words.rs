@@ -1,7 +1,7 @@
 //! Sentences about a match, so that every front says the same.
 
 use crate::tanks::Side;
-use crate::{Game, MAX_SEATS, Mode, Outcome, TICKS_PER_SECOND};
+use crate::{Game, Level, MAX_SEATS, Mode, Outcome, TICKS_PER_SECOND};
 
 /// `ticks` as minutes and seconds: `1:05`.
 pub fn clock(ticks: u32) -> String {
@@ -37,8 +37,15 @@ pub fn defeat_reason(game: &Game) -> Option<String> {
     })
 }
 
-pub(super) fn player_name(seat: usize) -> String {
+/// What players call `seat`: `Player 1` for seat 0.
+pub fn player_name(seat: usize) -> String {
     format!("Player {}", seat + 1)
+}
+
+/// What to call a game with this `name`, which may be empty.
+pub(crate) fn title<'a>(name: &'a str, levels: &'a [Level]) -> &'a str {
+    let first = levels.first().map_or("", |level| &level.map.name);
+    [name, first].into_iter().map(str::trim).find(|name| !name.is_empty()).unwrap_or("Untitled")
 }
 
 pub(super) fn capitalised(word: &str) -> String {

@@ -20,14 +20,23 @@ pub struct Plan {
     pack: Pack,
 }
 
+fn report_of(levels: &[Level]) -> Report {
+    let findings = levels
+        .par_iter()
+        .flat_map_iter(|level| check(level).into_iter().map(|problem| Finding { file: level.file.clone(), problem }));
+    Report { findings: findings.collect(), levels: levels.len() }
+}
+
 impl Plan {
     /// For levels in memory, saved or not. `manifest` gives the name, the author and the rules.
     pub fn new(manifest: &Manifest, levels: Vec<Level>, art: &Art) -> Self {
-        let findings = levels.par_iter().flat_map_iter(|level| {
-            check(level).into_iter().map(|problem| Finding { file: level.file.clone(), problem })
-        });
-        let report = Report { findings: findings.collect(), levels: levels.len() };
+        let report = report_of(&levels);
         Self::checked(manifest, levels, art, report)
+    }
+
+    /// For a pack that exists already. It is checked again, since another release may have made it.
+    pub fn of_pack(pack: Pack) -> Self {
+        Self { report: report_of(&pack.levels), art_problems: Vec::new(), pack }
     }
 
     /// For a project as it is on disk.
@@ -71,7 +80,8 @@ impl Plan {
 
     /// Each entry of the pack with its bytes before compression: the levels in order, then the pages.
     pub fn contents(&self) -> Vec<(String, usize)> {
-        let levels = self.pack.levels.iter().map(|level| (level.file.clone(), level.map.to_ron().len()));
+        let levels =
+            self.pack.levels.iter().map(|level| (level.file.clone(), level.map.to_ron_without_comments().len()));
         let pages = self.pack.atlas.pages.iter().zip(&self.pack.pages);
         levels.chain(pages.map(|(page, png)| (page.file.clone(), png.len()))).collect()
     }

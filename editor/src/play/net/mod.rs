@@ -11,7 +11,6 @@ pub mod protocol;
 pub mod recordings;
 pub mod room;
 pub mod server;
-mod sheet;
 mod varint;
 pub mod view;
 

@@ -2,8 +2,9 @@
 
 use super::limits;
 use serde::{Deserialize, Serialize};
-use tankyard_runtime::{Input, Rect};
+use tankyard_runtime::Input;
 
+pub use crate::graphics::sheet::Sheet;
 pub use crate::play::status::{Banner, Holder, Id, Person, Seat, Status};
 
 pub const VERSION: u32 = 1;
@@ -74,64 +75,6 @@ pub enum ToClient {
         reason: Refusal,
         text: String,
     },
-}
-
-/// Every picture that frames can ask for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sheet {
-    /// In base 64: a grid of 32x32 pictures, each sprite's frames in turn.
-    pub png: String,
-    pub sprites: Vec<Animation>,
-    /// How to draw each cell code.
-    pub cells: Vec<CellParts>,
-}
-
-/// What is drawn for one cell, below the sprites and above them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[Vec<Part>; 2]", into = "[Vec<Part>; 2]")]
-pub struct CellParts {
-    pub floor: Vec<Part>,
-    pub canopy: Vec<Part>,
-}
-
-impl From<[Vec<Part>; 2]> for CellParts {
-    fn from([floor, canopy]: [Vec<Part>; 2]) -> Self {
-        Self { floor, canopy }
-    }
-}
-
-impl From<CellParts> for [Vec<Part>; 2] {
-    fn from(parts: CellParts) -> Self {
-        [parts.floor, parts.canopy]
-    }
-}
-
-/// The piece of a sprite that shows in the top left quarter of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[i32; 5]", into = "[i32; 5]")]
-pub struct Part {
-    /// The sprite's index, or `None` for whichever sprite the frame has as its open ground.
-    pub sprite: Option<u32>,
-    pub crop: Rect,
-}
-
-impl From<[i32; 5]> for Part {
-    fn from([sprite, x, y, w, h]: [i32; 5]) -> Self {
-        Self { sprite: sprite.try_into().ok(), crop: Rect::new(x, y, w, h) }
-    }
-}
-
-impl From<Part> for [i32; 5] {
-    fn from(Part { sprite, crop }: Part) -> Self {
-        [sprite.map_or(-1, u32::cast_signed), crop.x, crop.y, crop.w, crop.h]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Animation {
-    pub name: String,
-    /// Each frame's milliseconds.
-    pub times: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ pub use rows::{FocusRow, RowPhase, SpriteRow};
 use super::varint::{Reader, put};
 use crate::play::status::{Stat, plain, read_hud};
 use std::borrow::Cow;
-use tankyard_runtime::{Cell, MAX_SEATS, Phase, Point, Scene, Sprite, Terrain, Tile};
+use tankyard_runtime::{Cell, MAX_SEATS, Phase, Point, Scene, Sprite, Terrain};
 
 const MAX_STATS: usize = 1024;
 
@@ -31,14 +31,8 @@ pub struct Frame {
     pub above: Vec<SpriteRow>,
     pub focuses: Vec<FocusRow>,
     pub hud: Vec<Stat>,
-}
-
-pub(super) fn code_of(cell: Cell) -> u16 {
-    (cell.tile as u16) << 4 | u16::from(cell.pieces)
-}
-
-pub(super) fn cell_of(code: u16) -> Cell {
-    Cell { tile: *Tile::ALL.get(usize::from(code >> 4)).unwrap_or(&Tile::ALL[0]), pieces: code as u8 & Cell::WHOLE }
+    /// The sounds of this tick, as [`Sound::bits`](tankyard_runtime::Sound::bits) gives them.
+    pub sounds: u32,
 }
 
 fn milliseconds(clock: u32) -> u32 {
@@ -53,7 +47,7 @@ impl Frame {
         self.floor = scene.ground.floor() as u32;
         self.cells.clear();
         for row in scene.ground.rows() {
-            self.cells.extend(row.iter().map(|&cell| code_of(cell)));
+            self.cells.extend(row.iter().map(|cell| cell.code()));
         }
         for (rows, draws) in [(&mut self.sprites, &scene.sprites), (&mut self.above, &scene.above)] {
             rows.clear();
@@ -67,7 +61,7 @@ impl Frame {
     /// Fills all of `scene` except its HUD. `sprites` says which sprite each of the sender's indices means.
     pub fn show(&self, sprites: &[Option<Sprite>], scene: &mut Scene) {
         scene.tick = self.clock;
-        scene.ground.load_cells(self.size.0, self.size.1, self.cells.iter().map(|&code| cell_of(code)));
+        scene.ground.load_cells(self.size.0, self.size.1, self.cells.iter().map(|&code| Cell::from_code(code)));
         if let Some(&Some(floor)) = sprites.get(self.floor as usize) {
             scene.ground.set_floor(floor);
         }
@@ -117,6 +111,9 @@ impl Frame {
             out.extend_from_slice(stat.label.as_bytes());
         }
         out.push(0);
+        if self.sounds != 0 {
+            put(&mut out, self.sounds);
+        }
         out
     }
 
@@ -155,6 +152,7 @@ impl Frame {
             let (seat, tally) = ((owner >> 1).checked_sub(1), owner & 1 == 1);
             self.hud[number - 1] = Stat { seat, value, tally, label: plain(reader.text()?).into() };
         }
+        self.sounds = if reader.0.is_empty() { 0 } else { reader.number()? };
         Ok(())
     }
 }

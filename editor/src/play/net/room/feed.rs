@@ -7,7 +7,7 @@ use crate::play::net::limits;
 use crate::play::net::protocol::{Sheet, Status, ToClient};
 use crate::play::playtest::Playtest;
 use std::cell::LazyCell;
-use tankyard_runtime::Scene;
+use tankyard_runtime::{Scene, Sound};
 
 pub(super) struct Feed {
     pub art: Packet,
@@ -39,6 +39,9 @@ impl Feed {
         playtest.scene(&mut self.scene);
         std::mem::swap(&mut self.frame, &mut self.previous);
         self.frame.capture(playtest.game().tick(), &self.scene);
+        // A match that stands still keeps its last events, which have been heard already.
+        let has_moved = self.frame.clock != self.previous.clock;
+        self.frame.sounds = if has_moved { Sound::bits(Sound::of_events(playtest.game().events())) } else { 0 };
         let status_changed = self.status != status;
         self.status = status;
 

@@ -10,7 +10,7 @@ use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use std::sync::Arc;
-use tankyard_runtime::Replay;
+use tankyard_runtime::{Replay, Sound};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -22,18 +22,15 @@ const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 
 macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../../../web/", $folder, "/", $name)))),*]
+    };
 }
-const FILES: &[(&str, &str)] = files!(
-    "style.css",
-    "icon.svg",
-    "check.js",
-    "main.js",
-    "link.js",
-    "frame.js",
-    "screen.js",
-    "controls.js",
-    "panel.js"
+type Files = &'static [(&'static str, &'static str)];
+const PAGE: Files =
+    files!("hosted": "style.css", "check.js", "main.js", "link.js", "frame.js", "panel.js", "recipient.js");
+const SHARED: Files = files!(
+    "shared": "base.css", "icon.svg", "dom.js", "art.js", "terrain.js", "screen.js", "controls.js", "speaker.js"
 );
 
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -68,8 +65,10 @@ async fn route(shared: &Shared, request: Request, slot: Slot) -> Response {
         return with_header(respond(StatusCode::METHOD_NOT_ALLOWED, TEXT, ""), header::ALLOW, allowed);
     }
     match (shared.room(first), rest) {
-        (_, [name]) if *first == "page" => file(name),
-        (Ok(_), []) => respond(StatusCode::OK, HTML, include_str!("../page/index.html")),
+        (_, [name]) if *first == "page" => file(PAGE, name),
+        (_, [name]) if *first == "shared" => file(SHARED, name),
+        (_, [number]) if *first == "sound" => sound(number),
+        (Ok(_), []) => respond(StatusCode::OK, HTML, include_str!("../../../../web/hosted/index.html")),
         (Ok(hosted), [""]) => {
             let page = format!("/{}", hosted.link.code);
             with_header(respond(StatusCode::TEMPORARY_REDIRECT, TEXT, ""), header::LOCATION, &page)
@@ -94,11 +93,16 @@ fn with_header(mut response: Response, name: HeaderName, value: &str) -> Respons
 }
 
 fn dead_link() -> Response {
-    respond(StatusCode::NOT_FOUND, HTML, include_str!("../page/dead.html"))
+    respond(StatusCode::NOT_FOUND, HTML, include_str!("../../../../web/hosted/dead.html"))
 }
 
-fn file(name: &str) -> Response {
-    let Some(&(_, content)) = FILES.iter().find(|(known, _)| *known == name) else { return dead_link() };
+fn sound(number: &str) -> Response {
+    let sound = number.parse().ok().and_then(|index: usize| Sound::ALL.get(index));
+    sound.map_or_else(dead_link, |sound| respond(StatusCode::OK, "audio/wav", sound.to_wav()))
+}
+
+fn file(files: Files, name: &str) -> Response {
+    let Some(&(_, content)) = files.iter().find(|(known, _)| *known == name) else { return dead_link() };
     let content_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",

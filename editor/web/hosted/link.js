@@ -1,17 +1,9 @@
 // The connection to the room, which comes back by itself after a drop.
 
+import { stored } from "../shared/dom.js";
+
 const VERSION = 1;
 const [RETRY_MS, SILENCE_MS, GIVE_UP_MS] = [700, 5000, 60000];
-
-/** Storage may be forbidden, and the game works without it. @param {() => Storage} storage @param {string} key @param {string} [value] */
-export function stored(storage, key, value) {
-  try {
-    if (value !== undefined) storage().setItem(key, value);
-    return storage().getItem(key);
-  } catch {
-    return value ?? null;
-  }
-}
 
 export class Link {
   /**

@@ -1,5 +1,8 @@
 // Everything around the canvas. Whatever people typed goes in as text, never as markup.
 
+import { byId, make } from "../shared/dom.js";
+import { Recipient } from "./recipient.js";
+
 /** @typedef {{id: number, name: string, seat: number | null, queued: boolean, chat_only: boolean}} Person */
 /**
  * @typedef {{title: string, subtitle: string, controls: string,
@@ -9,24 +12,13 @@
 
 const LOG_LINES = 200;
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
-export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
-export function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
-
 export class Panel {
   constructor() {
     this.id = 0;
     /** @type {Status} */
     this.status = { title: "", subtitle: "", controls: "", banner: null, seats: [], people: [] };
     this.hudShows = "";
+    this.recipient = new Recipient(/** @type {HTMLSelectElement} */ (byId("to")), byId("text"));
   }
 
   get own() {
@@ -61,14 +53,7 @@ export class Panel {
     const unseated = status.people.filter(({ seat }) => seat === null);
     const names = unseated.map(({ id, name, queued }) => (id === this.id ? "you" : name) + (queued ? " (next for a seat)" : ""));
     byId("others").textContent = names.length ? `Also here: ${names.join(", ")}` : "";
-
-    // A person who left stays chosen, so that words meant for them never go to everyone.
-    const to = /** @type {HTMLSelectElement} */ (byId("to"));
-    const [chosen] = to.selectedOptions;
-    const options = status.people.filter(({ id }) => id !== this.id).map(({ id, name }) => new Option(name, `${id}`));
-    if (chosen?.value && !options.some(({ value }) => value === chosen.value)) options.push(chosen);
-    to.replaceChildren(new Option("Everyone", ""), ...options);
-    to.value = chosen?.value ?? "";
+    this.recipient.offer(status.people.filter(({ id }) => id !== this.id));
   }
 
   /** @param {import("./frame.js").Stat[]} hud */

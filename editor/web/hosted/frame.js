@@ -31,6 +31,8 @@ function readRows(old, next) {
 export class Frame {
   constructor() {
     this.tick = this.clock = this.floor = this.width = this.height = 0;
+    /** The sounds of this tick, one bit for each. */
+    this.sounds = 0;
     this.cells = new Uint16Array();
     /** Rises whenever the terrain changes. */
     this.terrain = 0;
@@ -67,5 +69,6 @@ export class Frame {
       const label = utf8.decode(bytes.subarray(at, (at += length)));
       this.hud[number - 1] = { seat: owner >> 1 ? (owner >> 1) - 1 : null, label, value, tally: (owner & 1) === 1 };
     }
+    this.sounds = at < bytes.length ? next() : 0;
   }
 }

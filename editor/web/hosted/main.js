@@ -1,14 +1,25 @@
 // Joins the parts: the link feeds the frame and the panel, and the controls feed the link.
 
-import { Controls } from "./controls.js";
+import { Art } from "../shared/art.js";
+import { Controls, MENU } from "../shared/controls.js";
+import { byId, keepKeysInGame, make, offerFullScreen, stored } from "../shared/dom.js";
+import { ROW_ID, Screen, sharpScale } from "../shared/screen.js";
+import { Speaker } from "../shared/speaker.js";
 import { Frame } from "./frame.js";
-import { Link, stored } from "./link.js";
-import { Panel, byId, field, make } from "./panel.js";
-import { Screen } from "./screen.js";
+import { Link } from "./link.js";
+import { Panel } from "./panel.js";
+
+/** The least size of a map pixel, in CSS pixels. A map that would be smaller scrolls. */
+const SMALLEST_SCALE = 0.45;
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 export const frame = new Frame();
-export const screen = new Screen(/** @type {HTMLCanvasElement} */ (byId("screen")));
+/** @type {Screen | undefined} */
+let screen;
 const panel = new Panel();
+const speaker = new Speaker(byId("mute"), async (sound) => (await fetch(`/sound/${sound}`)).arrayBuffer());
 let [hasEnded, isStale, pictures, countedAt] = [false, false, 0, performance.now()];
 
 /** @param {string} why */
@@ -27,11 +38,12 @@ export const link = new Link({
   },
   frame(bytes) {
     frame.apply(bytes);
+    if (!document.hidden) speaker.play(frame.sounds);
     isStale = true;
   },
   message(message) {
     if (message.type === "welcome") panel.id = message.id;
-    if (message.type === "art") screen.load(message).then(() => (isStale = true), () => link.end("The art is damaged."));
+    if (message.type === "art") Art.load(message).then(useArt, () => link.end("The art is damaged."));
     if (message.type === "room") {
       panel.showStatus(message);
       controls.diagonals = message.diagonals;
@@ -42,10 +54,15 @@ export const link = new Link({
     isStale = true;
   },
 });
-const controls = new Controls(byId("pad"), byId("fire"), sendKeys);
+const controls = new Controls({ pad: byId("pad"), fire: byId("fire"), isShared: false, changed: sendKeys });
+
+/** @param {Art} art */
+function useArt(art) {
+  [screen, isStale] = [new Screen(/** @type {HTMLCanvasElement} */ (byId("screen")), art), true];
+}
 
 function sendKeys() {
-  link.send({ type: "keys", held: controls.held });
+  link.send({ type: "keys", held: controls.held[0] & ~MENU });
 }
 
 /** @param {number} now */
@@ -53,11 +70,12 @@ function paint(now) {
   if (hasEnded) return;
   requestAnimationFrame(paint);
   controls.pollGamepads();
-  if (isStale && screen.art && frame.width) {
+  if (isStale && screen && frame.width) {
     const seat = panel.own?.seat;
     [isStale, byId("cover").hidden] = [false, true];
     panel.showHud(frame.hud);
-    screen.draw(frame, frame.lists[2].find((row) => seat == null || row[5] === seat));
+    const focus = frame.lists[2].find((row) => seat == null || row[ROW_ID] === seat);
+    screen.draw(frame, sharpScale(screen.room, frame, SMALLEST_SCALE * devicePixelRatio), focus);
   }
   pictures++;
   if (now - countedAt < 500) return;
@@ -87,11 +105,10 @@ addEventListener("keydown", (event) => {
     byId("text").focus();
   }
 });
-// After a click the keyboard is the game's again.
-addEventListener("click", ({ target, detail }) => detail && target instanceof HTMLButtonElement && target.blur());
+keepKeysInGame();
 byId("chat").onsubmit = (event) => {
   event.preventDefault();
-  const [text, to] = [field("text").value.trim(), Number(field("to").value) || null];
+  const [text, to] = [field("text").value.trim(), panel.recipient.id];
   if (text) link.send({ type: "chat", to, text });
   field("text").value = "";
   byId("text").blur();
@@ -99,7 +116,6 @@ byId("chat").onsubmit = (event) => {
 byId("name").onchange = () => link.send({ type: "name", name: stored(() => localStorage, "name", field("name").value) });
 byId("seat").onclick = () => link.send({ type: "seat", wanted: !panel.wantsSeat });
 byId("more").onclick = () => showChat(!document.body.classList.contains("chatting"));
-byId("full").hidden = !document.fullscreenEnabled;
-byId("full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+offerFullScreen(byId("full"));
 byId("replay").setAttribute("href", `${location.pathname}/replay`);
 byId("previous").setAttribute("href", `${location.pathname}/replay/previous`);
