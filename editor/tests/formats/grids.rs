@@ -132,6 +132,7 @@ fn where_the_legend_gives_blanks_a_meaning_every_blank_is_terrain() {
 fn spaces_are_tiles_however_they_are_trimmed() {
     assert_eq!(tiles_with("# # # #\n\n# # # #\n ~", "space=grass"), "#.#.#.# ....... #.#.#.# .~.....");
     assert_eq!(tiles_with("\n    \n ##\r\r\n\r\r\n####\n \n", "blank=ice"), "---- -##- ---- ####");
+    assert!(imported("####  \n#\n#\n####", "space=ice").warnings[0].contains("set its width"));
     assert!(refusal("####\n##\n####\n####").ends_with("add --legend space=grass"));
 
     // A row of spawns among spaces is no title.

@@ -32,7 +32,7 @@ fn entities_are_spawns_and_terrain() {
     assert_eq!((&*maps[0].name, &*tiles(&maps[0])), ("Pit", "@... .... .... ~~.."));
     assert_eq!(spawns(&maps[0]), ["player 1,1 right", "enemy 3,2 left"]);
     assert_eq!(warnings, ["left out properties of spawns: `hp`"]);
-    assert_eq!(unknown(&unresolved(&sample())), [("1", 1)]);
+    assert_eq!(unknown(&unresolved(&format!("```json\n{}\n```", sample()))), [("1", 1)]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn regions_come_with_their_spawns_and_enemies() {
         "terrain": { "regions": [rectangle("brick", [0, 0, 16, 64]), rectangle("lava", [64, 0, 64, 64])] },
     });
     assert_eq!(unknown(&unresolved(&text.to_string())), [("lava", 1)]);
-    let Imported { maps, warnings, .. } = imported(&text.to_string(), "lava=water");
+    let Imported { maps, warnings, .. } = imported(&format!("// Stage 1\n{text}"), "lava=water");
     assert!(quarters(&maps[0]).starts_with("#.~~....."));
     assert_eq!(spawns(&maps[0])[..2], ["player 1.5,12 up", "enemy 0,0 down"]);
     assert_eq!(

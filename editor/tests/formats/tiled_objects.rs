@@ -84,3 +84,14 @@ fn a_template_gives_its_shape_and_the_project_gives_a_classs_properties() {
     let warnings = formats::read(&path, &Options::default()).unwrap().warnings;
     assert!(warnings[0].contains("game.tiled-project:1:1") && warnings[1].contains("\"Vehicle\" (2)"), "{warnings:?}");
 }
+
+#[test]
+fn a_legend_has_the_maps_gid_for_a_templates_tile() {
+    let dir = Scratch::new();
+    dir.write("set.tsx", r#"<tileset tilewidth="32" tileheight="32"/>"#);
+    dir.write("things/a.tx", r#"<template><tileset firstgid="1" source="../set.tsx"/><object gid="2"/></template>"#);
+    let content = r#"<tileset firstgid="10" source="set.tsx"/><objectgroup><object template="things/a.tx" y="32"/></objectgroup>"#;
+    let map =
+        formats::read(&dir.write("a.tmx", tmx(content)), &options("2=ice,11=steel", None)).unwrap().maps.remove(0);
+    assert_eq!(tiles(&map), "@... .... .... ....");
+}

@@ -29,9 +29,9 @@ impl Content {
             Self::LdtkProject
         } else if has_key("tilewidth") && (has_key("layers") || has_key("tilecount")) {
             Self::Tiled
-        } else if is_object && has_key("layerInstances") {
+        } else if has_key("layerInstances") {
             Self::LdtkLevel
-        } else if is_object && (has_key("ogmoVersion") || (has_key("_eid") && has_key("gridCellWidth"))) {
+        } else if has_key("ogmoVersion") || (has_key("_eid") && has_key("gridCellWidth")) {
             Self::Ogmo
         } else if start.starts_with(['{', '[']) {
             Self::Code

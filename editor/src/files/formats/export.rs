@@ -115,7 +115,7 @@ pub fn left_out(format: Format, map: &Map, cell: Option<Cell>) -> Vec<String> {
     }
     let reads_back = if classic { format == Format::Text && cell == Cell::Quarter } else { cell == Cell::Tile };
     if !reads_back {
-        let legend = if classic && format != Format::Text { " and a --legend" } else { "" };
+        let legend = if classic && format != Format::Text { " and --legend tankyard" } else { "" };
         lost.push(format!("the cell size: read it back with --cell {}{legend}", cell.name()));
     }
     for &kind in SpawnKind::ALL {

@@ -32,9 +32,9 @@ pub fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
     read(text, std::marker::PhantomData)
 }
 
-/// Like [`parse`], for a `text` that is all JSON, and may be an array.
-pub fn parse_whole<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
-    read_from(text, text, std::marker::PhantomData)
+/// Like [`parse`], but the value may be an array too.
+pub fn parse_any<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
+    read_from(text, &text[text.find(['{', '[']).unwrap_or(0)..], std::marker::PhantomData)
 }
 
 /// A value of any type as text, unless it is null. The items of a list are parted by commas.

@@ -69,7 +69,7 @@ pub fn is_general(name: &str) -> bool {
 
 /// Whether the meaning of `name`, like that of `wall`, gives way to a more exact one.
 pub fn is_weak(name: &str) -> bool {
-    words(&shortened(name)).iter().all(|word| strong(word).is_none())
+    strong(name).is_none() && words(&shortened(name)).iter().all(|word| strong(word).is_none())
 }
 
 /// What `name` means. Every word must be known, so that `base_destroyed` is not taken for a base.
@@ -77,8 +77,8 @@ pub fn meaning(name: &str) -> Option<Meaning> {
     if name.len() > LONGEST {
         return None;
     }
-    // Odd capitals, as in `bRICK`, look like the start of a word.
-    meaning_of(&words(name)).or_else(|| meaning_of(&words(&name.to_lowercase())))
+    // Most names are one plain word. Odd capitals, as in `bRICK`, look like the start of another.
+    strong(name).or_else(|| meaning_of(&words(name))).or_else(|| meaning_of(&words(&name.to_lowercase())))
 }
 
 fn meaning_of(words: &[String]) -> Option<Meaning> {

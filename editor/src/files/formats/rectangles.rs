@@ -38,11 +38,11 @@ impl Thing {
 /// The draft of `text`, or `None` if it lists no terrain.
 pub fn read(text: &str) -> Result<Option<Draft>> {
     let has_positions = ["\"x\"", "\"X\"", "\"regions\""].iter().any(|key| text.contains(key));
-    if !has_positions || !text.trim_start().starts_with(['{', '[']) {
+    if !has_positions {
         return Ok(None);
     }
     ensure!(text.len() <= MOST_BYTES, "it is over the limit of {} MiB for a list of rectangles", MOST_BYTES >> 20);
-    let mut root: Value = json::parse_whole(text)?;
+    let mut root: Value = json::parse_any(text)?;
     let has_regions = root.pointer("/terrain/regions").is_some_and(Value::is_array);
     let enemies = root.pointer_mut("/spawn/enemy/list").map(Value::take).unwrap_or_default();
     let mut search = Search::default();
@@ -178,7 +178,11 @@ fn thing(value: &Value, path: &[&str]) -> Result<Option<Thing>> {
     let size = number(&WIDTH)?.or(side).zip(number(&HEIGHT)?.or(side));
     ensure!(size.is_none_or(|(w, h)| w >= 0.0 && h >= 0.0), "its size is negative");
 
-    let class = ["type", "kind"].into_iter().find_map(|key| values.get(key)).map(String::as_str);
+    let class = ["type", "kind"]
+        .into_iter()
+        .find_map(|key| values.get(key))
+        .map(String::as_str)
+        .filter(|class| !class.is_empty());
     let keys: Vec<_> = path.iter().rev().copied().collect();
     let mut kind = labels::kind(class, |key| values.get(key).map(String::as_str), &keys);
     // In a list of `enemies`, any type is a type of enemy.

@@ -35,7 +35,10 @@ pub fn read(text: &str, legend: &Legend) -> Result<Draft> {
     let mut warnings = Vec::new();
     let (blank, blank_id) = if separator == Separator::None { (" ", SPACE) } else { ("", BLANK) };
     if legend.get(BLANK).or(legend.get(SPACE)).is_some() || has_blank_cells(&rows) {
-        fill_out(&mut rows, blank);
+        let used = used_columns(&rows).end;
+        if fill_out(&mut rows, blank) && rows.first().is_some_and(|row| row.cells.len() > used) {
+            warnings.push("its rows differ in length, and the blanks that end the longest set its width".to_owned());
+        }
     } else if let empty @ 1.. = trim_margins(&mut rows) {
         let empty = counted(empty, "empty row");
         warnings.push(format!("left out {empty} inside the grid; to keep blanks, add --legend {blank_id}=grass"));
@@ -143,16 +146,18 @@ fn has_blank_cells(rows: &[Row]) -> bool {
 }
 
 /// Makes every row as long as the longest with `blank` cells, since editors trim those at the end of a line.
-/// Above and below the grid, only a blank row of full width is a row.
-fn fill_out<'a>(rows: &mut Vec<Row<'a>>, blank: &'a str) {
+/// Above and below the grid, only a blank row of full width is a row. Gives whether any row was short.
+fn fill_out<'a>(rows: &mut Vec<Row<'a>>, blank: &'a str) -> bool {
     let used = used_columns(rows).end.max(1);
     let is_row = |row: &Row| span(row).is_some() || row.cells.len() >= used;
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let is_uneven = rows.iter().any(|row| row.cells.len() < width);
     for row in rows {
         row.cells.resize(width, blank);
     }
+    is_uneven
 }
 
 /// Removes the empty rows, and the empty columns round the grid. Gives how many of the rows were inside it,

@@ -25,6 +25,8 @@ pub struct Files {
 pub struct Template {
     pub object: Node,
     pub tilesets: Tilesets,
+    /// The gid that the map has for its tile. A template numbers its tiles by itself.
+    pub gid_in_map: Option<u32>,
 }
 
 impl Files {
@@ -65,18 +67,20 @@ impl Files {
     }
 
     fn tileset(&mut self, path: PathBuf) -> Result<Rc<Source>> {
-        if let Some(source) = self.tilesets.get(&path) {
+        // A map and its templates reach one tileset by different paths.
+        let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if let Some(source) = self.tilesets.get(&key) {
             return Ok(source.clone());
         }
         let source = match self.open(&path, "tileset")? {
             Some(node) => Source::new(node, store::folder_of(&path)).map_err(|error| in_file(&path, error))?,
             None => Source::missing(&path),
         };
-        self.tilesets.insert(path, source.clone());
+        self.tilesets.insert(key, source.clone());
         Ok(source)
     }
 
-    pub fn template(&mut self, path: PathBuf) -> Result<Option<Rc<Template>>> {
+    pub fn template(&mut self, path: PathBuf, of_map: &Tilesets) -> Result<Option<Rc<Template>>> {
         if let Some(template) = self.templates.get(&path) {
             return Ok(template.clone());
         }
@@ -86,7 +90,8 @@ impl Files {
             let mut object = root.children.into_iter().find(|child| child.name == "object").unwrap_or_default();
             // An error in it is reported as the map's, where the template's line number would mislead.
             (object.name, object.place) = (format!("template {}", path.display()), None);
-            template = Some(Rc::new(Template { object, tilesets }));
+            let gid_in_map = object.number("gid")?.and_then(|gid| of_map.gid_of(tilesets.tile(gid)));
+            template = Some(Rc::new(Template { object, tilesets, gid_in_map }));
         }
         self.templates.insert(path, template.clone());
         Ok(template)

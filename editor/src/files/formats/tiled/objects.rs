@@ -5,6 +5,7 @@ use super::node::Node;
 use super::project::Types;
 use super::tiles::{Tile, Tilesets};
 use crate::files::formats::draft::Object;
+use crate::files::formats::grid::GID_MASK;
 use crate::files::formats::kind::Kind;
 use crate::files::formats::shape::{Area, Pose, Shape, Xy};
 use crate::files::formats::{Meaning, labels, names};
@@ -18,19 +19,21 @@ pub struct Instance<'a> {
     node: &'a Node,
     template: Option<&'a Node>,
     tile: Option<Tile<'a>>,
+    /// Its tile's number in the map, and so in a legend.
+    gid: Option<u32>,
 }
 
 impl<'a> Instance<'a> {
     pub fn new(node: &'a Node, template: Option<&'a Template>, tilesets: &'a Tilesets) -> Result<Self> {
-        let tile_of = |node: &Node, tilesets: &'a Tilesets| -> Result<_> {
-            Ok(node.number("gid")?.filter(|&gid| gid != 0).map(|gid| tilesets.tile(gid)))
+        let gid_of = |node: &Node| node.number::<u32>("gid").map(|gid| gid.filter(|&gid| gid != 0));
+        let (tile, gid) = match (gid_of(node)?, template) {
+            (Some(gid), _) => (Some(tilesets.tile(gid)), Some(gid & GID_MASK)),
+            (None, Some(template)) => {
+                (gid_of(&template.object)?.map(|gid| template.tilesets.tile(gid)), template.gid_in_map)
+            }
+            (None, None) => (None, None),
         };
-        let inherited = template.map(|template| tile_of(&template.object, &template.tilesets)).transpose()?.flatten();
-        Ok(Self {
-            node,
-            template: template.map(|template| &template.object),
-            tile: tile_of(node, tilesets)?.or(inherited),
-        })
+        Ok(Self { node, template: template.map(|template| &template.object), tile, gid })
     }
 
     fn sources(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
@@ -65,11 +68,10 @@ impl<'a> Instance<'a> {
             let of_tile = || labels::facing(|name| types.property(tile.node()?, name));
             let own = labels::facing(|name| self.own_property(types, name)).filter(|&own| Some(own) != of_tile());
             kind.facing = own.or(Pose { degrees, ..tile.pose() }.apply(kind.facing));
-            kind.aliases.push(tile.id());
+            kind.aliases.extend(self.gid.map(|gid| gid.to_string()));
         }
         if kind.label.is_empty() {
-            kind.label =
-                self.tile.map_or_else(|| "objects with no name".to_owned(), |tile| format!("gid {}", tile.id()));
+            kind.label = self.gid.map_or_else(|| "objects with no name".to_owned(), |gid| format!("gid {gid}"));
         }
         kind.unread.extend(self.sources().flat_map(|source| labels::unread(source.properties.keys())));
         let rank = if layer.get("draworder") == Some("index") { 0.0 } else { at.1 };

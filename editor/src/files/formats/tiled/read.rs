@@ -135,7 +135,8 @@ impl Walk<'_> {
     fn objects(&mut self, layer: &Node, offset: Xy) -> Result<()> {
         let mut objects = Vec::new();
         for node in layer.children_named("object") {
-            let template = node.get("template").map(|file| self.files.template(linked::path(self.folder, file)));
+            let template =
+                node.get("template").map(|file| self.files.template(linked::path(self.folder, file), &self.tilesets));
             let template = template.transpose()?.flatten();
             let instance = Instance::new(node, template.as_deref(), &self.tilesets)?;
             if instance.is_hidden() {
@@ -144,6 +145,8 @@ impl Walk<'_> {
             }
             let mut object = instance.object(layer, &self.types, self.cell)?;
             self.objects += 1;
+            // A template's elements are searched again for each object that uses it.
+            self.points += template.as_ref().map_or(0, |template| template.object.children.len());
             if let Shape::Polygon(points) | Shape::Line(points) = &object.shape {
                 self.points += points.len();
             }

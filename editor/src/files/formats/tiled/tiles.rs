@@ -50,6 +50,12 @@ impl Tilesets {
         let (set, index) = found.map_or((None, 0), |(first, set)| (Some(&**set), (gid & GID_MASK) - first));
         Tile { gid, set, index }
     }
+
+    /// The gid that `tile` has in these tilesets, if they hold it.
+    pub fn gid_of(&self, tile: Tile) -> Option<u32> {
+        let (first, _) = self.0.iter().find(|(_, set)| tile.set.is_some_and(|own| std::ptr::eq(own, &***set)))?;
+        first.checked_add(tile.index)
+    }
 }
 
 /// What a gid stands for.
@@ -72,11 +78,6 @@ fn size(node: &Node, width: &str, height: &str) -> Option<Xy> {
 }
 
 impl<'a> Tile<'a> {
-    /// Its key in a legend.
-    pub fn id(self) -> String {
-        (self.gid & GID_MASK).to_string()
-    }
-
     pub fn node(self) -> Option<&'a Node> {
         self.set?.tiles.get(&self.index).map(|(node, _)| node)
     }
@@ -143,7 +144,8 @@ impl<'a> Tile<'a> {
         let area = self.drawn_in(size).moved((0.0, cell.1 - size.1));
         let area = (area != Area::new((0.0, 0.0), cell)).then(|| area.scaled((1.0 / cell.0, 1.0 / cell.1)));
         let facing = self.pose().apply(kind.facing);
-        Kind { label: called + &place, area, facing, picture: self.picture(), ..kind }.with_id(self.id())
+        Kind { label: called + &place, area, facing, picture: self.picture(), ..kind }
+            .with_id((self.gid & GID_MASK).to_string())
     }
 
     fn picture(self) -> Option<Picture> {
