@@ -22,6 +22,11 @@ pub struct Standing {
     pub stars: u32,
 }
 
+impl Standing {
+    /// The most stars that a seat can have.
+    pub const MAX_STARS: u32 = 3;
+}
+
 /// The tank, cycle, snake or ship of one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

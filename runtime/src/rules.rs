@@ -57,6 +57,10 @@ pub struct Rule {
 }
 
 impl Rule {
+    fn is_time(&self) -> bool {
+        self.unit == "ticks"
+    }
+
     /// Whether it bears on a match of `mode`.
     pub fn applies_to(&self, mode: Mode) -> bool {
         match self.group {
@@ -232,6 +236,12 @@ impl Rules {
         let mut stored = Overrides::from(self);
         stored.0.retain(|&index, value| Self::ALL[index].applies_to(mode) || *value != Self::ALL[index].default);
         stored
+    }
+
+    /// The sum of every time, in ticks, that bears on a match of `mode`. No chain of waits in it is longer.
+    pub fn total_time(&self, mode: Mode) -> u32 {
+        let times = Self::ALL.iter().zip(self.values()).filter(|(rule, _)| rule.is_time() && rule.applies_to(mode));
+        times.map(|(rule, value)| value.clamp(rule.min, rule.max) as u32).sum()
     }
 
     pub(crate) fn clamped(mut self) -> Self {

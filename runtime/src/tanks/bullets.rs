@@ -1,18 +1,9 @@
 //! Bullets: firing, flight, and what a hit does.
 
-use super::players::MAX_STARS;
 use super::tank::Stats;
-use super::{BULLET, LANE, SUB, Side, TANK, World};
+use super::{BULLET, Damage, Gun, LANE, SUB, Side, TANK, World};
 use crate::{EventKind, Facing, Mode, PIECE, Point, QUARTER, Rect};
 use serde::{Deserialize, Serialize};
-
-/// What a tank shoots with.
-pub(super) struct Gun {
-    pub speed: i32,
-    /// How many bullets may be in flight.
-    pub bullets: i32,
-    pub heavy: bool,
-}
 
 /// A bullet in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,19 +53,9 @@ impl Bullet {
 
 impl World {
     pub(super) fn gun(&self, side: Side) -> Gun {
-        let rules = &self.rules;
         match side {
-            Side::Enemy(kind) => {
-                Gun { speed: Stats::of(kind, rules).bullet_speed, bullets: rules.enemy_bullets, heavy: false }
-            }
-            Side::Player(seat) => {
-                let stars = self.seats[seat].standing.stars;
-                Gun {
-                    speed: if stars >= 1 { rules.star_bullet_speed } else { rules.player_bullet_speed },
-                    bullets: if stars >= 2 { rules.star_bullets } else { rules.player_bullets },
-                    heavy: stars >= MAX_STARS,
-                }
-            }
+            Side::Enemy(kind) => Gun::of_enemy(kind, &self.rules),
+            Side::Player(seat) => Gun::of_player(self.seats[seat].standing.stars, &self.rules),
         }
     }
 
@@ -238,9 +219,7 @@ impl World {
             Rect::new(lane.x - LANE, nose.y, TANK, 0)
         };
         let strip = |depth_px: i32| face.ahead(facing, depth_px * SUB);
-        let rules = &self.rules;
-        let brick_depth = if bullet.heavy { rules.star_brick_depth } else { rules.brick_depth };
-        let steel_depth = if bullet.heavy { rules.star_steel_depth } else { 0 };
+        let Damage { brick: brick_depth, steel: steel_depth } = Damage::of(bullet.heavy, &self.rules);
         // From the middle of a quarter, a strip of a quarter's depth would reach into the next.
         let mid_quarter = facing.along(nose).rem_euclid(LANE) / SUB;
         let steel_depth = (steel_depth + QUARTER - 1) / QUARTER * QUARTER - mid_quarter;

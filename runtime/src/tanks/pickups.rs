@@ -1,8 +1,7 @@
 //! Pickups: where they drop and what they do.
 
-use super::players::MAX_STARS;
 use super::{LANE, Side, TANK, World};
-use crate::{Cell, EventKind, Facing, Point, QUARTER, Rect, Sprite, TILE, Tile};
+use crate::{Cell, EventKind, Facing, Point, QUARTER, Rect, Sprite, Standing, TILE, Tile};
 use serde::{Deserialize, Serialize};
 
 /// What a pickup does.
@@ -94,7 +93,7 @@ impl World {
         match kind {
             PickupKind::Star => {
                 let stars = &mut self.seats[seat].standing.stars;
-                *stars = (*stars + 1).min(MAX_STARS);
+                *stars = (*stars + 1).min(Standing::MAX_STARS);
             }
             PickupKind::Grenade => {
                 for index in (0..self.fleet.tanks.len()).rev() {

@@ -4,7 +4,6 @@ use super::{LANE, SUB, Side, TANK, Tank, World};
 use crate::{EnemyKind, EventKind, Facing, Input, MAX_SEATS, Point, Rect, Spawn, SpawnKind, Standing};
 use serde::{Deserialize, Serialize};
 
-pub(super) const MAX_STARS: u32 = 3;
 /// Ticks between tries while there is no room for a tank anywhere near its spawn.
 const RETRY: i32 = 10;
 
@@ -25,7 +24,7 @@ impl World {
         if self.seats.get(seat).is_some_and(|seat| !seat.joined) {
             let start_stars = self.rules.start_stars as u32;
             let mut standing = carried.unwrap_or(Standing { lives: self.rules.lives as u32, score: 0, stars: 0 });
-            standing.stars = standing.stars.clamp(start_stars, MAX_STARS);
+            standing.stars = standing.stars.clamp(start_stars, Standing::MAX_STARS);
             let respawn = (standing.lives > 0).then_some(0);
             self.seats[seat] = Seat { joined: true, watching: respawn.is_none(), standing, respawn, ..Seat::default() };
         }

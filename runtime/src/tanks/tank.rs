@@ -52,6 +52,13 @@ impl Stats {
     }
 }
 
+impl EnemyKind {
+    /// Whether it drives under `rules`. One that does not stays on its spawn, and never turns.
+    pub fn drives(self, rules: &Rules) -> bool {
+        Stats::of(self, rules).speed > 0
+    }
+}
+
 /// A tank on the field, or an enemy that is still a sparkle. Timers count ticks down to 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tank {

@@ -1,7 +1,7 @@
 //! Brings the waves' enemies onto the field.
 
 use super::{Side, Tank, World};
-use crate::{EventKind, Map, Spawn, SpawnKind, Wave};
+use crate::{EventKind, Map, Rules, Spawn, SpawnKind, Wave};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -44,6 +44,14 @@ impl Waves {
     }
 }
 
+impl Rules {
+    /// How many of the first `enemies` of a match carry a pickup.
+    pub fn carriers_among(&self, enemies: u32) -> u32 {
+        let after_first = enemies.checked_sub(self.first_carrier as u32).filter(|_| self.first_carrier > 0);
+        after_first.map_or(0, |after| 1 + after / self.carrier_interval.max(1) as u32)
+    }
+}
+
 impl World {
     pub(super) fn send_waves(&mut self) {
         self.waves.wait -= i32::from(self.waves.wait > 0);
@@ -66,8 +74,7 @@ impl World {
         waves.alive += 1;
         waves.next_spawn = place + 1;
         waves.wait = rules.spawn_interval;
-        let after_first = waves.sent - rules.first_carrier;
-        tank.carrier = rules.first_carrier > 0 && after_first >= 0 && after_first % rules.carrier_interval == 0;
+        tank.carrier = rules.carriers_among(waves.sent as u32) > rules.carriers_among(waves.sent as u32 - 1);
         tank.sparkle = rules.sparkle_time;
         tank.reload = rules.sparkle_time + rules.enemy_reload;
         if tank.sparkle == 0 {
