@@ -1,6 +1,6 @@
-use crate::common::Scratch;
+use crate::common::{Scratch, repo};
 use serde_json::{Value, json};
-use tankyard::analysis::check::{MOST_OF_A_KIND, Problem, check, firing_lanes, routes};
+use tankyard::analysis::check::{MOST_OF_A_KIND, Problem, check, check_all, firing_lanes, routes};
 use tankyard_runtime::{
     EnemyKind, Facing, Level, Map, Mode, Overrides, Point, Rect, Spawn, SpawnKind, Terrain, Tile, Wave,
 };
@@ -23,7 +23,9 @@ pub fn drawn(picture: &str) -> Map {
 }
 
 pub fn ruled(mut map: Map, rules: &[(&str, i64)]) -> Map {
-    rules.iter().for_each(|&(name, value)| map.rules.set(name, value).unwrap());
+    for &(name, value) in rules {
+        map.rules.set(name, value).unwrap();
+    }
     map
 }
 
@@ -156,6 +158,66 @@ fn a_level_that_the_first_player_cannot_win_alone_says_who_must_join() {
 }
 
 #[test]
+fn the_command_finds_the_fault_of_each_sample() {
+    let dir = Scratch::new();
+    for (sample, exit, severity, code, at) in [
+        ("turret-mixed.ron", 1, "error", "enemy-unreachable", json!([0.0, 0.0])),
+        ("split-halves.ron", 0, "warning", "needs-partner", json!([8.0, 0.0])),
+        ("star-disarm.ron", 0, "warning", "star-disarms", Value::Null),
+        ("free-drive", 0, "warning", "never-ends", Value::Null),
+    ] {
+        let ran = dir.run(&["check", repo("editor/tests/samples/levels").join(sample).to_str().unwrap(), "--json"]);
+        let report: Value = serde_json::from_str(&ran.out).unwrap();
+        let found = report["problems"].as_array().unwrap().iter().map(|it| [&it["severity"], &it["code"], &it["at"]]);
+        assert_eq!((ran.code, found.collect()), (exit, vec![[&json!(severity), &json!(code), &at]]), "{sample}");
+    }
+}
+
+#[test]
+fn a_pack_is_warned_of_a_free_drive_when_it_is_made_and_when_it_is_checked() {
+    let (dir, project) = (Scratch::new(), repo("editor/tests/samples/levels/free-drive"));
+    assert!(dir.run(&["pack", project.to_str().unwrap(), "-o", "a.tankpack"]).err.contains("[never-ends]"));
+    assert!(dir.ok(&["check", "a.tankpack"]).contains("Level 1: With no waves"));
+}
+
+#[test]
+fn a_turret_is_an_error_only_where_it_must_arrive_out_of_reach() {
+    let with_waves = |kinds: [EnemyKind; 2]| {
+        let mut map = ruled(drawn("E....@@@ @@@@.@@@ @@@@~@@@ ...P...E"), &[("armour_speed", 0)]);
+        map.waves = kinds.map(|tank| Wave { tank, count: 1 }).into();
+        map
+    };
+    finds(&with_waves([EnemyKind::Basic, EnemyKind::Fast]), &[]);
+    finds(&with_waves([EnemyKind::Armour, EnemyKind::Basic]), &["error enemy-unreachable"]);
+    let mut map = with_waves([EnemyKind::Basic, EnemyKind::Armour]);
+    finds(&map, &["warning enemy-unreachable"]);
+    assert!(problems(&map)[0].message.ends_with("only after a spawn was blocked."));
+    map.spawns.swap(0, 2);
+    assert!(problems(&map)[0].message.ends_with("unless a tank happens to block a spawn."));
+}
+
+#[test]
+fn enemies_stay_behind_walls_that_they_cannot_break_and_no_player_can_hit() {
+    let bricked = drawn("E#...@@@ @@@@.@@@ @@@@~@@@ ...P....");
+    finds(&bricked, &[]);
+    finds(&ruled(bricked, &[("enemy_bullets", 0)]), &["error enemy-unreachable"]);
+    let across_a_lake = drawn("E@~~~ @@..~ ~~~~~ ~~~P.");
+    assert!(problems(&ruled(across_a_lake, &[("start_stars", 3)]))[0].is_error());
+}
+
+#[test]
+fn a_star_disarms_only_a_player_who_can_come_by_it() {
+    let level = |rules: &[_]| Level::new("", ruled(drawn("E... .... .... P..."), rules), &Overrides::default());
+    let codes = |levels: &[Level]| -> Vec<Vec<_>> {
+        check_all(levels).iter().map(|found| found.iter().map(|problem| problem.code.name()).collect()).collect()
+    };
+    let (no_drops, two_drops) = (level(&[("star_bullets", 0)]), [("first_carrier", 1), ("carrier_interval", 2)]);
+    assert_eq!(codes(&[level(&[&two_drops[..], &[("star_bullets", 0)]].concat())]), [["star-disarms"]]);
+    assert!(codes(&[no_drops.clone(), level(&two_drops)]).concat().is_empty());
+    assert_eq!(codes(&[level(&two_drops), no_drops]), [vec![], vec!["star-disarms"]]);
+}
+
+#[test]
 fn rivals_must_meet_and_start_alike() {
     finds(&versus("P... ~~~~ ~~~~ ...P"), &[]);
     finds(&versus("P... @@@@ @@@@ ...P"), &["error rival-unreachable"]);
@@ -168,7 +230,9 @@ fn rivals_must_meet_and_start_alike() {
 fn the_list_stays_short_on_the_largest_map() {
     let mut map = Map::new(Terrain::new(256, 256).unwrap());
     let walls = map.terrain.bounds().points().filter(|at| at.x % 3 == 2 || at.y % 3 == 2);
-    walls.for_each(|at| map.terrain.set(at, Tile::Steel));
+    for at in walls {
+        map.terrain.set(at, Tile::Steel);
+    }
     map.spawns.push(Spawn::new(SpawnKind::Player, Point::new(0, 0)));
     let found = problems(&map);
     assert_eq!(found.len(), MOST_OF_A_KIND);

@@ -2,10 +2,10 @@
 
 use crate::check::{problems, ruled};
 use std::collections::{BTreeSet, HashSet};
-use tankyard::analysis::check::{Code, MOST_OF_A_KIND, Problem};
+use tankyard::analysis::check::{Code, MOST_OF_A_KIND, Problem, check_all};
 use tankyard_runtime::tanks::Side;
 use tankyard_runtime::{
-    EnemyKind, EventKind, Facing, Game, Input, Map, Mode, Outcome, Point, Random, Rect, Setup, Spawn, SpawnKind,
+    EnemyKind, EventKind, Facing, Game, Input, Level, Map, Mode, Outcome, Point, Random, Rect, Setup, Spawn, SpawnKind,
     Terrain, Tile, Wave,
 };
 
@@ -28,23 +28,39 @@ fn jumble(random: &mut Random, spawns: &[SpawnKind]) -> Map {
 }
 
 /// A jumble whose spawns stand apart, on grass.
-fn playable(random: &mut Random, spawns: &[SpawnKind]) -> Map {
+pub fn playable(random: &mut Random, spawns: &[SpawnKind]) -> Map {
     loop {
         let mut map = jumble(random, spawns);
-        map.spawns.iter().for_each(|spawn| map.terrain.fill(spawn.area(), Tile::Grass));
+        for spawn in &map.spawns {
+            map.terrain.fill(spawn.area(), Tile::Grass);
+        }
         if !has(&map, Code::SpawnOverlap) {
             return map;
         }
     }
 }
 
-fn has(map: &Map, code: Code) -> bool {
+pub fn has(map: &Map, code: Code) -> bool {
     problems(map).iter().any(|problem| problem.code == code)
 }
 
+/// What [`can_be_won`] needs: one harmless turret, exact steps and quick shots.
+pub const SEARCH_RULES: &[(&str, i64)] = &[
+    ("basic_speed", 0),
+    ("enemy_bullets", 0),
+    ("sparkle_time", 0),
+    ("player_speed", 480),
+    ("gap_assist", 0),
+    ("ice_slide", 0),
+    ("player_reload", 1),
+    ("brick_depth", 16),
+    ("player_bullet_speed", 3840),
+    ("star_bullet_speed", 3840),
+];
+
 /// Drives the player everywhere in steps of 8 px, and from each place shoots each way for as long
 /// as anything breaks. Gives whether that wins.
-fn can_be_won(map: &Map) -> bool {
+pub fn can_be_won(map: &Map) -> bool {
     let place = |game: &Game| game.world().unwrap().player(0).unwrap().rect();
     let mut open = vec![Game::new(&Setup::new(map.clone()))];
     let mut seen = HashSet::new();
@@ -75,15 +91,12 @@ fn can_be_won(map: &Map) -> bool {
 
 #[test]
 fn an_enemy_is_unreachable_exactly_when_no_play_can_hit_it() {
-    let turret = [("basic_speed", 0), ("enemy_bullets", 0), ("sparkle_time", 0)];
-    let quick = [("player_speed", 480), ("gap_assist", 0), ("ice_slide", 0), ("player_reload", 1), ("brick_depth", 16)];
-    let bullets = [("player_bullet_speed", 3840), ("star_bullet_speed", 3840)];
     let mut random = Random::new(1, 0);
     let mut lost = 0;
     for _ in 0..600 {
         let map = playable(&mut random, &[SpawnKind::Player, SpawnKind::Enemy]);
         let stars = [("start_stars", random.pick(&[0, 0, 0, 3]))];
-        let map = ruled(map, &[&turret[..], &quick, &bullets, &stars].concat());
+        let map = ruled(map, &[SEARCH_RULES, &stars].concat());
         let error = problems(&map).iter().any(Problem::is_error);
         assert_eq!(error, !can_be_won(&map), "{}", map.to_ron());
         lost += u32::from(error);
@@ -129,8 +142,17 @@ fn every_fix_removes_its_problem() {
         let mut map = if random.chance(60) { playable(&mut random, few) } else { jumble(&mut random, &spawns) };
         map.mode = random.pick(Mode::ALL);
         map.waves[0].count = random.pick(&[0, 1, 9, 9]);
-        let odd = [("start_stars", 3), ("player_bullets", 0), ("enemy_bullets", 0), ("basic_speed", 0)];
+        let odd = [
+            ("start_stars", 3),
+            ("player_bullets", 0),
+            ("enemy_bullets", 0),
+            ("basic_speed", 0),
+            ("star_bullets", 0),
+            ("first_carrier", 1),
+        ];
         let map = ruled(map, &odd.into_iter().filter(|_| random.chance(12)).collect::<Vec<_>>());
+        // A level follows, so that the checks of a level's place have their turn too.
+        let problems = |map: &Map| check_all([Some(&Level::new("", map.clone(), &Default::default())), None]).remove(0);
         let before = problems(&map);
         for problem in &before {
             let Some(fix) = &problem.fix else { continue };
@@ -144,5 +166,5 @@ fn every_fix_removes_its_problem() {
         }
     }
     let never_fixed: Vec<_> = Code::ALL.iter().copied().filter(|code| !fixed_codes.contains(code)).collect();
-    assert_eq!(never_fixed, [Code::Unreadable, Code::NoLevels, Code::UnequalStarts]);
+    assert_eq!(never_fixed, [Code::Unreadable, Code::NoLevels, Code::UnlistedMap, Code::UnequalStarts]);
 }

@@ -7,6 +7,7 @@ mod atlas;
 mod balance;
 mod campaign;
 mod check;
+mod check_matches;
 mod check_properties;
 mod completions;
 mod editing;

@@ -1,11 +1,10 @@
 //! Checks maps, projects and packs on disk. A file that cannot be read is one more problem.
 
-use crate::analysis::check::{Code, Problem, check};
+use crate::analysis::check::{Code, Problem, check_all};
 use crate::base::words::counted;
 use crate::files::formats::Options;
 use crate::files::project::Project;
 use crate::files::source::Source;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::fmt;
 use std::path::Path;
@@ -59,8 +58,7 @@ impl Report {
     }
 
     fn add_levels_of(&mut self, path: &Path, levels: &[Level]) {
-        for (level, number) in levels.iter().zip(1..) {
-            let mut problems = check(level);
+        for (mut problems, number) in check_all(levels).into_iter().zip(1..) {
             for problem in problems.iter_mut().filter(|_| levels.len() > 1) {
                 problem.message = format!("Level {number}: {}", problem.message);
             }
@@ -76,13 +74,13 @@ impl Report {
                 Problem::error(Code::NoLevels, "The project lists no levels, or the folder holds no .ron maps."),
             );
         }
-        let checked: Vec<_> =
-            project.levels().into_par_iter().map(|level| level.map(|level| (check(&level), level))).collect();
+        let read = project.levels();
+        let problems = check_all(read.iter().map(|level| level.as_ref().ok()));
         let mut levels = Vec::new();
-        for (file, checked) in project.manifest.levels.iter().zip(checked) {
+        for ((file, level), problems) in project.manifest.levels.iter().zip(read).zip(problems) {
             let path = project.folder.join(file);
-            match checked {
-                Ok((problems, level)) => {
+            match level {
+                Ok(level) => {
                     self.add(&path, problems);
                     levels.push(level);
                 }

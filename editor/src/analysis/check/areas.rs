@@ -22,11 +22,13 @@ pub struct Areas {
 impl Areas {
     pub fn new(nodes: Rect, fits: impl Fn(Point) -> bool) -> Self {
         let mut labels = Grid::new(nodes, WALL);
-        nodes.points().for_each(|node| labels[node] = if fits(node) { UNSEEN } else { WALL });
+        for node in nodes.points() {
+            labels[node] = if fits(node) { UNSEEN } else { WALL };
+        }
         let (mut list, mut open) = (Vec::new(), Vec::new());
-        nodes.points().for_each(|first| {
+        for first in nodes.points() {
             if labels[first] != UNSEEN {
-                return;
+                continue;
             }
             let mut area = Area { first, nodes: 0, bounds: under(first) };
             open.push(first);
@@ -51,7 +53,7 @@ impl Areas {
                 }
             }
             list.push(area);
-        });
+        }
         Self { labels, list }
     }
 
@@ -63,7 +65,9 @@ impl Areas {
     /// For each area, whether it holds one of `nodes`.
     pub fn holding(&self, nodes: impl IntoIterator<Item = Point>) -> Vec<bool> {
         let mut held = vec![false; self.list.len()];
-        nodes.into_iter().filter_map(|node| self.of(node)).for_each(|area| held[area] = true);
+        for area in nodes.into_iter().filter_map(|node| self.of(node)) {
+            held[area] = true;
+        }
         held
     }
 }
@@ -73,7 +77,9 @@ fn nodes_share_an_area_exactly_when_steps_join_them() {
     let (nodes, mut random) = (Rect::new(0, 0, 23, 17), tankyard_runtime::Random::new(1, 0));
     for openness in (0..=100).step_by(5) {
         let mut fits = Grid::new(nodes, false);
-        nodes.points().for_each(|node| fits[node] = random.chance(openness));
+        for node in nodes.points() {
+            fits[node] = random.chance(openness);
+        }
         let areas = Areas::new(nodes, |node| fits[node]);
         assert!(nodes.points().all(|node| areas.of(node).is_some() == fits[node]));
         for (label, area) in areas.list.iter().enumerate() {

@@ -34,18 +34,18 @@ pub fn exposed(survey: &Survey) -> Vec<Problem> {
 pub fn unthreatened(survey: &Survey) -> Vec<Problem> {
     let Some(enemy) = survey.enemies.first() else { return Vec::new() };
     let (roamed, aims) = (survey.areas.holding(survey.enemy_nodes()), aims(survey));
-    let can_fire = |node, lane: &FiringLane| match survey.enemies_drive {
+    let can_fire = |node, lane: &FiringLane| match survey.enemies_drive() {
         true => survey.areas.of(node).is_some_and(|area| roamed[area]),
         false => aims_along(&aims, node, lane),
     };
     let threatened =
         |base| lanes_of(&survey.field, base).any(|lane| nodes_in(lane.area).any(|node| can_fire(node, &lane)));
     let problems = bases(survey).iter().filter(|&&base| !survey.enemies_shoot || !threatened(base)).map(|&base| {
-        let doorsteps = approaches(base).map(|(way, level)| level + way.step() * 2);
-        let (why, fix) = match (survey.enemies_shoot, survey.enemies_drive) {
+        let firing_places = approaches(base).map(|(way, level)| level + way.step() * 2);
+        let (why, fix) = match (survey.enemies_shoot, survey.enemies_drive()) {
             (false, _) => (", because the rule enemy_bullets is 0", None),
             (true, false) => (", because none drives or faces it", None),
-            (true, true) => ("", survey.way("Open a way", enemy.spawn.at, doorsteps)),
+            (true, true) => ("", survey.way("Open a way", enemy.spawn.at, firing_places)),
         };
         let message = format!("No enemy can ever shoot the base{why}.");
         Problem::warning(Code::BaseUnthreatened, message).on(under(base)).fixed_by(fix)
@@ -66,7 +66,7 @@ fn nodes_in(quarters: Rect) -> impl Iterator<Item = Point> {
 fn aims(survey: &Survey) -> Grid<u8> {
     let mut aims = Grid::new(survey.field.nodes(), 0);
     for enemy in &survey.enemies {
-        aims[enemy.spawn.at] |= if survey.enemies_drive { 0b1111 } else { 1 << enemy.spawn.facing as u8 };
+        aims[enemy.spawn.at] |= if survey.enemies_drive() { 0b1111 } else { 1 << enemy.spawn.facing as u8 };
     }
     aims
 }

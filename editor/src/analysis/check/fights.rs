@@ -1,57 +1,46 @@
 //! Problems with who can get at whom.
 
 use super::fix::Edit;
-use super::shots::Shots;
 use super::survey::Start;
-use super::{Code, Fix, MOST_OF_A_KIND, Problem, Severity, Survey};
-use tankyard_runtime::SpawnKind;
+use super::{Code, Fix, Place, Problem, Severity, Survey};
+use tankyard_runtime::tanks::Gun;
 
 /// A player who is cut off is sealed in when the map has an area this many times as large.
 const CRAMPED: usize = 5;
 
 pub fn unarmed(survey: &Survey) -> Vec<Problem> {
     let contest = survey.map.mode.is_contest();
-    if survey.players_shoot || !(contest || survey.map.enemy_count() > 0) {
+    if survey.gun.fires() || !has_foes(survey) {
         return Vec::new();
     }
-    let rule = if survey.rules.start_stars >= 2 { "star_bullets" } else { "player_bullets" };
+    let rule = survey.gun.bullets_rule;
     let message = format!("Players can never shoot, because the rule {rule} is 0.");
     let severity = Severity::error_if(!(contest && survey.enemies_shoot));
     vec![Problem::new(Code::Unarmed, severity, message).fixed_by(Fix::new("Arm the players", Edit::SetRule(rule, 1)))]
 }
 
-pub fn unreachable_enemies(survey: &Survey) -> Vec<Problem> {
-    if survey.players.is_empty() || !survey.players_shoot {
-        return Vec::new();
-    }
-    let out_of_reach = |enemy: &&Start| !survey.players.iter().any(|player| survey.can_hit(player, enemy));
-    let safe: Vec<_> = survey.enemies.iter().filter(out_of_reach).collect();
-    let total = survey.map.enemy_count() as usize;
-    // Pickups come only from carriers that a player hits.
-    let pickups = safe.len() < survey.enemies.len() && (1..=total).contains(&(survey.rules.first_carrier as usize));
-    let problems = safe.iter().enumerate().map(|(listed, enemy)| {
-        let (fatal, outcome) = if survey.map.mode.is_contest() {
-            (false, "")
-        } else if enemy.number >= total && safe.len() < survey.enemies.len() {
-            (false, " It is used only while other spawns are blocked.")
-        } else if pickups {
-            (false, " Only a lucky pickup can win the level.")
-        } else {
-            (true, " The level cannot be won.")
-        };
-        let message = format!("No player can reach or shoot the enemies from this spawn.{outcome}");
-        let fix = (listed < MOST_OF_A_KIND).then(|| survey.way("Open a way", enemy.spawn.at, survey.player_nodes()));
-        let problem = Problem::new(Code::EnemyUnreachable, Severity::error_if(fatal), message);
-        problem.on(enemy.spawn.area()).fixed_by(fix.flatten())
-    });
-    problems.collect()
+/// A star that takes the gun away. The player gets it back only by losing a life.
+pub fn disarming_star(survey: &Survey) -> Vec<Problem> {
+    let (map, rules) = (survey.map, survey.rules);
+    let mut stars = rules.start_stars as u32..=survey.place.most_stars_in(map, rules);
+    let found = stars.find_map(|stars| Some((stars, Gun::of_player(stars, rules))).filter(|(_, gun)| !gun.fires()));
+    let Some((stars, gun)) = found.filter(|_| survey.gun.fires() && has_foes(survey)) else { return Vec::new() };
+    let source = if stars > Place::ALONE.most_stars_in(map, rules) { ", brought from earlier levels," } else { "" };
+    let rule = gun.bullets_rule;
+    let message = format!("A player with {stars} stars{source} cannot shoot, because the rule {rule} is 0.");
+    let fix = Fix::new("Let them keep their gun", Edit::SetRule(rule, survey.gun.bullets.into()));
+    vec![Problem::warning(Code::StarDisarms, message).fixed_by(fix)]
+}
+
+fn has_foes(survey: &Survey) -> bool {
+    survey.map.mode.is_contest() || survey.map.enemy_count() > 0
 }
 
 pub fn unreachable_rivals(survey: &Survey) -> Vec<Problem> {
-    let contest = survey.map.mode.is_contest() && survey.players_shoot;
+    let contest = survey.map.mode.is_contest() && survey.gun.fires();
     let Some((first, others)) = survey.players.split_first().filter(|_| contest) else { return Vec::new() };
     let (mut fighting, mut apart) = (vec![first], others.iter().collect::<Vec<_>>());
-    let meet = |a: &Start, b: &Start| survey.can_hit(a, b) || survey.can_hit(b, a);
+    let meet = |a: &Start, b: &Start| survey.can_hit_player(a, b) || survey.can_hit_player(b, a);
     while let Some(index) = apart.iter().position(|&rival| fighting.iter().any(|&player| meet(player, rival))) {
         fighting.push(apart.remove(index));
     }
@@ -59,15 +48,16 @@ pub fn unreachable_rivals(survey: &Survey) -> Vec<Problem> {
         let (a, b) = (first.number + 1, rival.number + 1);
         let message = format!("Players {a} and {b} can never reach or shoot each other.");
         let fix = survey.way("Open a way", rival.spawn.at, [first.spawn.at]);
-        // Enemies may still decide the match.
-        let severity = Severity::error_if(!survey.enemies_shoot || survey.enemies.is_empty());
+        // Enemies may still decide the match, by their shots or by dropping stars that break steel.
+        let has_pickups = survey.groups.iter().any(|group| group.has_carrier);
+        let severity = Severity::error_if(survey.enemies.is_empty() || !(survey.enemies_shoot || has_pickups));
         Problem::new(Code::RivalUnreachable, severity, message).on(rival.spawn.area()).fixed_by(fix)
     });
     problems.collect()
 }
 
-/// A player across a river from the enemies is a design. One in a small pen, or who must watch
-/// the others fight, is not.
+/// A river between a player and the enemies is probably meant. A small pen is probably not, and neither
+/// is a player who can only watch the others fight.
 pub fn sealed_players(survey: &Survey) -> Vec<Problem> {
     let Some(largest) = survey.areas.list.iter().max_by_key(|area| area.nodes) else { return Vec::new() };
     let problems = survey.players.iter().filter_map(|player| {
@@ -78,7 +68,10 @@ pub fn sealed_players(survey: &Survey) -> Vec<Problem> {
             return None;
         }
         let area = &survey.areas.list[player.area];
-        let fights = |player: &Start| foes.iter().any(|foe| foe.spawn != player.spawn && survey.can_hit(player, foe));
+        let fights = |player: &Start| match survey.map.mode.is_contest() {
+            true => foes.iter().any(|foe| foe.spawn != player.spawn && survey.can_hit_player(player, foe)),
+            false => survey.fights_enemies(player),
+        };
         let (why, to) = if !fights(player) && survey.players.iter().any(fights) {
             ("can never join the fight", foes.iter().map(|foe| foe.spawn.at).collect())
         } else if area.nodes * CRAMPED <= largest.nodes {
@@ -90,21 +83,13 @@ pub fn sealed_players(survey: &Survey) -> Vec<Problem> {
         // Further players join only if they choose to.
         if player.number == 0
             && !survey.map.mode.is_contest()
-            && let Some(needed @ Start { number: 1.., .. }) = survey.players.iter().find(|player| fights(player))
+            && !fights(player)
+            && let Some(partners) = Start::any_of(survey.players.iter().filter(|player| fights(player)))
         {
-            message += &format!(" The level cannot be won unless player {} joins.", needed.number + 1);
+            message += &format!(" The level cannot be won unless {partners} joins.");
         }
         let problem = Problem::warning(Code::PlayerSealed, message).on(player.spawn.area());
         Some(problem.fixed_by(survey.way("Open a way", player.spawn.at, to)))
     });
     problems.collect()
-}
-
-impl Survey<'_> {
-    /// Whether `player` can ever hit a tank that starts at `target`.
-    fn can_hit(&self, player: &Start, target: &Start) -> bool {
-        let drives = target.spawn.kind == SpawnKind::Player || self.enemies_drive;
-        let shots = || self.shots[player.number].get_or_init(|| Shots::from(self, player.area));
-        player.area == target.area || shots().reach(target, drives)
-    }
 }

@@ -33,11 +33,17 @@ impl Fix {
         let find = |map: &Map, spawn: &Spawn| map.spawns.iter().rposition(|other| other == spawn);
         let on_map = |map: &Map, spawn: &Spawn| map.terrain.bounds().encloses(spawn.area());
         match &self.edit {
-            Edit::Paint(quarters, tile) => quarters.iter().for_each(|&at| map.terrain.set(at, *tile)),
+            Edit::Paint(quarters, tile) => {
+                for &at in quarters {
+                    map.terrain.set(at, *tile);
+                }
+            }
             Edit::Tunnel(tunnel) => tunnel.dig(map),
             Edit::AddSpawn(spawn) => {
                 if on_map(map, spawn) && find(map, spawn).is_none() && map.spawns.len() < Map::MAX_SPAWNS {
-                    walls_under(map, spawn).into_iter().for_each(|at| map.terrain.set(at, Tile::Grass));
+                    for at in walls_under(map, spawn) {
+                        map.terrain.set(at, Tile::Grass);
+                    }
                     map.spawns.push(*spawn);
                 }
             }

@@ -26,7 +26,9 @@ impl<T: Copy> Grid<T> {
 
     /// Sets the part of `area` that is on the grid.
     pub fn fill(&mut self, area: Rect, value: T) {
-        area.intersection(self.bounds).points().for_each(|at| self[at] = value);
+        for at in area.intersection(self.bounds).points() {
+            self[at] = value;
+        }
     }
 }
 

@@ -25,25 +25,25 @@ pub fn unreachable(survey: &Survey) -> Vec<Problem> {
     problems.collect()
 }
 
-/// Spreads each area over the ground beside it that no tank fits on. Where two meet is a gap.
+/// Grows each area over the neighbouring ground that no tank fits on. Where two areas meet, there is a gap.
 pub fn narrow_gaps(survey: &Survey) -> Vec<Problem> {
     let (areas, terrain) = (&survey.areas, &survey.map.terrain);
     let matters: Vec<_> = inhabited(survey).iter().zip(lost_ground(survey)).map(|(&a, b)| a || b.is_some()).collect();
     if matters.iter().filter(|&&matters| matters).count() < 2 {
         return Vec::new();
     }
-    // For each quarter, the area that it has fallen to and the nearest node of that.
+    // For each quarter, the area that reached it first, and that area's nearest node.
     let (mut owner, mut nearest) = (Grid::new(terrain.bounds(), NOBODY), Grid::new(terrain.bounds(), Point::default()));
     let mut open = VecDeque::new();
-    survey.field.nodes().points().for_each(|node| {
-        let Some(area) = areas.of(node).filter(|&area| matters[area]) else { return };
+    for node in survey.field.nodes().points() {
+        let Some(area) = areas.of(node).filter(|&area| matters[area]) else { continue };
         for at in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| node + Point::new(x, y)) {
             if owner[at] == NOBODY {
                 (owner[at], nearest[at]) = (area as u32, node);
                 open.push_back(at);
             }
         }
-    });
+    }
     let is_ground =
         |at| terrain.get(at).is_some_and(|tile| !survey.digging.is_stopped_by(tile)) && !survey.field.is_base(at);
     let (mut problems, mut linked) = (Vec::new(), HashSet::new());

@@ -5,12 +5,16 @@
 
 mod arcade;
 mod areas;
+mod arrivals;
 mod bases;
+mod enemies;
 mod fights;
 mod fix;
 mod grid;
 mod ground;
+mod place;
 mod problem;
+mod reach;
 mod shots;
 mod spawns;
 mod starts;
@@ -19,9 +23,11 @@ mod tunnel;
 mod ways;
 
 pub use fix::Fix;
+pub use place::Place;
 pub use problem::{Code, Problem, Severity};
 pub use ways::{FiringLane, Route, firing_lanes, routes};
 
+use rayon::prelude::*;
 use survey::Survey;
 use tankyard_runtime::Level;
 
@@ -31,7 +37,7 @@ pub const MOST_OF_A_KIND: usize = 10;
 /// Finds one kind of problem.
 type Validator = fn(&Survey) -> Vec<Problem>;
 
-/// Those of the tank game.
+/// The validators of the tank game.
 const VALIDATORS: &[Validator] = &[
     spawns::no_player,
     spawns::too_few_seats,
@@ -39,8 +45,11 @@ const VALIDATORS: &[Validator] = &[
     spawns::overlapping,
     spawns::no_enemy_spawn,
     fights::unarmed,
-    fights::unreachable_enemies,
+    enemies::unreachable,
     fights::unreachable_rivals,
+    place::never_ends,
+    enemies::needs_partner,
+    fights::disarming_star,
     bases::exposed,
     bases::unthreatened,
     fights::sealed_players,
@@ -51,9 +60,25 @@ const VALIDATORS: &[Validator] = &[
     spawns::no_waves,
 ];
 
-/// The problems of `level`, errors first. The time that it takes grows with the map's area.
+/// The problems of `level` when it is played by itself, errors first. The time grows with the map's area.
 pub fn check(level: &Level) -> Vec<Problem> {
-    let survey = Survey::new(level);
+    check_at(level, Place::ALONE)
+}
+
+/// The problems of each of `levels`, which are played in this order. `None` is one that cannot be read.
+pub fn check_all<'a>(levels: impl IntoIterator<Item = impl Into<Option<&'a Level>>>) -> Vec<Vec<Problem>> {
+    let levels: Vec<_> = levels.into_iter().map(Into::into).collect();
+    let places = Place::of_each(levels.len(), |index| levels[index].map(|level| (&level.map, level.rules)));
+    match levels[..] {
+        // Starting the threads would take longer than checking one usual level.
+        [only] => vec![only.map_or_default(check)],
+        _ => levels.par_iter().zip(places).map(|(level, at)| level.map_or_default(|it| check_at(it, at))).collect(),
+    }
+}
+
+/// As [`check`], for a level at `place` among others.
+pub fn check_at(level: &Level, place: Place) -> Vec<Problem> {
+    let survey = Survey::new(level, place);
     let validators = if level.map.mode.has_tanks() { VALIDATORS } else { arcade::VALIDATORS };
     let mut problems: Vec<_> = validators.iter().flat_map(|validator| first_few(validator(&survey))).collect();
     problems.sort_by_key(|problem| problem.severity);

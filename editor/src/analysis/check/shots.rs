@@ -1,51 +1,86 @@
-//! Everywhere that a player's bullets can get to.
+//! Everywhere that a player's bullets can get to, and the walls that they can break.
 
 use super::Survey;
 use super::grid::Grid;
-use super::survey::Start;
-use tankyard_runtime::{Facing, Point};
+use tankyard_runtime::{Facing, PIECE, Point, QUARTER};
 
-/// The reach of a player who may drive anywhere in one area, once the bricks are gone.
-pub struct Shots {
-    quarters: Grid<bool>,
-    /// For each area, whether a tank somewhere in it can be hit.
-    areas: Vec<bool>,
+/// One step of the bullets that fly along a line of quarters.
+struct Step {
+    at: Point,
+    way: Facing,
+    /// From `at` to the other quarter of the lane.
+    across: Point,
+    /// Whether a bullet from a lane gets as far as `at`. It straddles both quarters of the lane.
+    on_lane: bool,
+    /// The same from between two lanes, where only players stop. It keeps to `at`, and so fits through a slit.
+    off_lane: bool,
 }
 
-impl Shots {
-    pub fn from(survey: &Survey, area: usize) -> Self {
-        let bounds = survey.map.terrain.bounds();
-        let mut quarters = Grid::new(bounds, false);
-        let stands = |node| survey.areas.of(node) == Some(area);
-        let home = survey.areas.list[area].bounds;
-        for way in Facing::ALL {
-            let across = if way.is_horizontal() { Point::new(0, 1) } else { Point::new(1, 0) };
-            // The side of the area that bullets flying this way start from.
-            let edge = home.ahead(way.turned(2), 1).moved(way.step());
-            for start in edge.points() {
-                let (mut on_lane, mut off_lane, mut at) = (false, false, start);
-                while home.contains(at) || (on_lane || off_lane) && bounds.contains(at) {
-                    // On a lane a bullet straddles two lines of quarters. From between two lanes,
-                    // where only players stop, it keeps to one and so fits through a slit.
-                    let here = stands(at);
-                    let passes = !survey.field.is_bulletproof(at);
-                    on_lane = (on_lane || here) && passes && !survey.field.is_bulletproof(at + across);
-                    off_lane = (off_lane || here && stands(at - across)) && passes;
-                    quarters[at] |= on_lane || off_lane;
-                    if on_lane {
-                        quarters[at + across] = true;
-                    }
-                    at = at + way.step();
+impl Step {
+    /// The same step, for only the bullets that go on.
+    fn past_walls(self, survey: &Survey) -> Self {
+        let passes = |at| !survey.field.is_bulletproof(at);
+        let on_lane = self.on_lane && passes(self.at) && passes(self.at + self.across);
+        Self { on_lane, off_lane: self.off_lane && passes(self.at), ..self }
+    }
+}
+
+/// Follows every bullet of a player who may drive anywhere in `area`, once the breakable walls are gone.
+/// `visit` sees the bullets that arrive at each step, and gives those that go on.
+fn trace(survey: &Survey, area: usize, mut visit: impl FnMut(Step) -> Step) {
+    let (bounds, home) = (survey.map.terrain.bounds(), survey.areas.list[area].bounds);
+    let stands = |node| survey.areas.of(node) == Some(area);
+    for way in Facing::ALL {
+        let across = if way.is_horizontal() { Point::new(0, 1) } else { Point::new(1, 0) };
+        // The side of the area that bullets flying this way start from.
+        let edge = home.ahead(way.turned(2), 1).moved(way.step());
+        for at in edge.points() {
+            let mut step = Step { at, way, across, on_lane: false, off_lane: false };
+            while home.contains(step.at) || (step.on_lane || step.off_lane) && bounds.contains(step.at) {
+                if stands(step.at) {
+                    step.on_lane = true;
+                    step.off_lane = step.off_lane || stands(step.at - across);
                 }
+                step = visit(step);
+                step.at = step.at + way.step();
             }
         }
-        let is_hit = |at: Point| [(0, 0), (1, 0), (0, 1), (1, 1)].iter().any(|&(x, y)| quarters[at + Point::new(x, y)]);
-        let hit = survey.field.nodes().points().filter(|&node| is_hit(node));
-        Self { areas: survey.areas.holding(hit), quarters }
     }
+}
 
-    /// Whether a tank from `start` can be hit, if it `drives` about or if it stays there.
-    pub fn reach(&self, start: &Start, drives: bool) -> bool {
-        if drives { self.areas[start.area] } else { start.spawn.area().points().any(|at| self.quarters[at]) }
-    }
+/// The quarters that bullets from `area` pass over.
+pub fn covered(survey: &Survey, area: usize) -> Grid<bool> {
+    let mut quarters = Grid::new(survey.map.terrain.bounds(), false);
+    trace(survey, area, |step| {
+        let step = step.past_walls(survey);
+        quarters[step.at] |= step.on_lane || step.off_lane;
+        if step.on_lane {
+            quarters[step.at + step.across] = true;
+        }
+        step
+    });
+    quarters
+}
+
+/// Sets the `quarters` in which a bullet from `area` may break a wall.
+pub fn mark_damage(survey: &Survey, area: usize, quarters: &mut Grid<bool>) {
+    let damage = survey.gun.damage(survey.rules);
+    // A hit may start one piece into a quarter.
+    let depth = (PIECE + damage.brick.max(damage.steel) + QUARTER - 1) / QUARTER;
+    let is_wall = |at| survey.map.terrain.get(at).is_some_and(|tile| tile.info().blocks_bullets);
+    trace(survey, area, |step| {
+        let Step { at, way, across, .. } = step;
+        // The hole is a lane wide. From between two lanes it may be either of them.
+        let sides = match (step.on_lane && (is_wall(at) || is_wall(at + across)), step.off_lane && is_wall(at)) {
+            (_, true) => -1..2,
+            (true, false) => 0..2,
+            (false, false) => 0..0,
+        };
+        for quarter in sides.flat_map(|side| (0..depth).map(move |deep| at + across * side + way.step() * deep)) {
+            if quarters.get(quarter).is_some() {
+                quarters[quarter] = true;
+            }
+        }
+        step.past_walls(survey)
+    });
 }

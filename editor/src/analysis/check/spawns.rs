@@ -54,11 +54,14 @@ pub fn no_enemy_spawn(survey: &Survey) -> Vec<Problem> {
 pub fn no_waves(survey: &Survey) -> Vec<Problem> {
     let idle = survey.map.spawns_of(SpawnKind::Enemy).next().filter(|_| survey.map.enemy_count() == 0);
     let problem = idle.map(|spawn| {
-        let fix = Fix::new("Add a wave", Edit::SetWaves(vec![Wave { tank: EnemyKind::Basic, count: 12 }]));
         let message = "The level has an enemy spawn but no waves, so no enemy arrives.";
-        Problem::warning(Code::NoWaves, message).on(spawn.area()).fixed_by(fix)
+        Problem::warning(Code::NoWaves, message).on(spawn.area()).fixed_by(add_wave())
     });
     problem.into_iter().collect()
+}
+
+pub fn add_wave() -> Fix {
+    Fix::new("Add a wave", Edit::SetWaves(vec![Wave { tank: EnemyKind::Basic, count: 12 }]))
 }
 
 pub fn blocked(survey: &Survey) -> Vec<Problem> {
@@ -120,13 +123,13 @@ fn is_vacant(owners: &Grid<Option<u16>>, node: Point) -> bool {
     under(node).points().all(|at| owners.get(at) == Some(None))
 }
 
-/// The fix that adds a spawn near `wish`: if it can, on open ground that the other tanks can drive to.
-pub fn add(survey: &Survey, label: &'static str, kind: SpawnKind, wish: Point) -> Option<Fix> {
+/// The fix that adds a spawn near `near`: if it can, on open ground that the other tanks can drive to.
+pub fn add(survey: &Survey, label: &'static str, kind: SpawnKind, near: Point) -> Option<Fix> {
     let (areas, nodes, owners) = (&survey.areas, survey.field.nodes(), owners(survey.map));
-    let company = survey.players.iter().chain(&survey.enemies).map(|start| start.area).next();
-    let home = company.or((0..areas.list.len()).max_by_key(|&area| areas.list[area].nodes));
+    let occupied = survey.players.iter().chain(&survey.enemies).map(|start| start.area).next();
+    let home = occupied.or((0..areas.list.len()).max_by_key(|&area| areas.list[area].nodes));
     let free = nodes.points().filter(|&node| is_vacant(&owners, node));
-    let at = free.min_by_key(|&node| (areas.of(node) != home, !survey.field.is_clear(node), node.distance(wish)))?;
+    let at = free.min_by_key(|&node| (areas.of(node) != home, !survey.field.is_clear(node), node.distance(near)))?;
     let facing = if at.y < nodes.h / 2 { Facing::Down } else { Facing::Up };
     (survey.map.spawns.len() < Map::MAX_SPAWNS).then(|| Fix::new(label, Edit::AddSpawn(Spawn { kind, at, facing })))
 }

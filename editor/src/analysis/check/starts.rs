@@ -18,10 +18,12 @@ pub fn unequal(survey: &Survey) -> Vec<Problem> {
     let drives: Vec<_> =
         survey.player_nodes().map(|at| steps(survey, at, FAR, |node| field.is_passable(node)).0).collect();
     let mut ground = vec![0; players.len()];
-    field.nodes().points().for_each(|node| {
+    for node in field.nodes().points() {
         let least = drives.iter().map(|steps| steps[node]).min().filter(|&least| least != FAR);
-        drives.iter().zip(&mut ground).for_each(|(steps, ground)| *ground += u32::from(Some(steps[node]) == least));
-    });
+        for (steps, ground) in drives.iter().zip(&mut ground) {
+            *ground += u32::from(Some(steps[node]) == least);
+        }
+    }
     let room = survey.player_nodes().map(|at| steps(survey, at, NEAR, |node| field.is_clear(node)).1).collect();
     let distance =
         drives.iter().map(|steps| survey.player_nodes().map(|at| steps[at]).filter(|&steps| steps > 0).min());
@@ -35,7 +37,7 @@ pub fn unequal(survey: &Survey) -> Vec<Problem> {
     let problem = measures.iter().find_map(|(values, fault)| {
         let (worst, least) = players.iter().zip(values).min_by_key(|(_, value)| **value)?;
         let (best, most) = players.iter().zip(values).max_by_key(|(_, value)| **value)?;
-        // Half as much again, and more than the two tiles that a small map can hardly avoid.
+        // The best seat has 1.5 times as much. A difference of up to two tiles is normal on a small map.
         (2 * most > 3 * least && most - least > 4).then(|| {
             let message = format!("Player {} {fault} than player {}.", worst.number + 1, best.number + 1);
             Problem::warning(Code::UnequalStarts, message).on(worst.spawn.area())

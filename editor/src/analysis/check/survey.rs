@@ -1,14 +1,15 @@
 //! What every validator needs to know about a level, worked out once.
 
-use super::Fix;
 use super::areas::Areas;
+use super::arrivals::Group;
 use super::fix::Edit;
 use super::grid::under;
-use super::shots::Shots;
+use super::reach::Reach;
 use super::tunnel::{Digging, Tunnel};
+use super::{Fix, Place};
 use std::cell::OnceCell;
-use tankyard_runtime::tanks::Field;
-use tankyard_runtime::{EnemyKind, Level, MAX_SEATS, Map, Point, Rules, Spawn, SpawnKind, Tile};
+use tankyard_runtime::tanks::{Field, Gun};
+use tankyard_runtime::{Level, MAX_SEATS, Map, Point, Rules, Spawn, SpawnKind, Tile};
 
 /// A player or enemy spawn that a tank can start from.
 #[derive(Clone, Copy)]
@@ -19,6 +20,14 @@ pub struct Start {
     pub area: usize,
 }
 
+impl Start {
+    /// Such as `player 2 or 3`, or `None` if there are no `players`.
+    pub fn any_of<'a>(players: impl Iterator<Item = &'a Self>) -> Option<String> {
+        let numbers: Vec<_> = players.map(|player| (player.number + 1).to_string()).collect();
+        (!numbers.is_empty()).then(|| format!("player {}", numbers.join(" or ")))
+    }
+}
+
 pub struct Survey<'a> {
     pub map: &'a Map,
     pub rules: &'a Rules,
@@ -26,29 +35,30 @@ pub struct Survey<'a> {
     /// The field in which brick stands for whatever can be shot away, and steel for what cannot.
     pub field: Field,
     pub areas: Areas,
-    /// Spawns in lasting walls are left out. They have an error of their own, and would cause more.
+    /// Spawns in unbreakable walls are left out. They have their own error, and would only cause further ones.
     pub players: Vec<Start>,
     /// Empty if the level has no waves.
     pub enemies: Vec<Start>,
-    pub players_shoot: bool,
+    pub place: Place,
+    /// The gun that players start with.
+    pub gun: Gun,
     pub enemies_shoot: bool,
-    /// False where every enemy is a turret, which stays on its spawn and never turns.
-    pub enemies_drive: bool,
-    /// Each seat's line of fire, worked out only if it cannot simply drive to its target.
-    pub shots: [OnceCell<Shots>; MAX_SEATS],
+    /// The waves' enemies, in one group or two.
+    pub groups: Vec<Group>,
+    pub reach: Reach,
     /// The areas that would be left with no terrain at all: only bases divide these.
     between_bases: OnceCell<Areas>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(level: &'a Level) -> Self {
+    pub fn new(level: &'a Level, place: Place) -> Self {
         let (map, rules) = (&level.map, &level.rules);
         let has_waves = map.enemy_count() > 0;
-        let players_shoot = (if rules.start_stars >= 2 { rules.star_bullets } else { rules.player_bullets }) > 0;
-        let enemies_shoot = has_waves && rules.enemy_bullets > 0;
-        let (digging, field) = if players_shoot && rules.start_stars >= 3 && rules.star_steel_depth > 0 {
+        let gun = Gun::of_player(rules.start_stars as u32, rules);
+        let enemies_shoot = map.waves.iter().any(|wave| wave.count > 0 && Gun::of_enemy(wave.tank, rules).fires());
+        let (digging, field) = if gun.fires() && gun.damage(rules).steel > 0 {
             (Digging::BrickAndSteel, field_with(map, Tile::Steel, Tile::Brick))
-        } else if players_shoot || enemies_shoot {
+        } else if gun.fires() || enemies_shoot {
             (Digging::Brick, Field::new(map))
         } else {
             (Digging::Nothing, field_with(map, Tile::Brick, Tile::Steel))
@@ -61,15 +71,16 @@ impl<'a> Survey<'a> {
         Self {
             players: starts(SpawnKind::Player, MAX_SEATS),
             enemies: starts(SpawnKind::Enemy, if has_waves { usize::MAX } else { 0 }),
-            enemies_drive: map.waves.iter().any(|wave| wave.count > 0 && drives(wave.tank, rules)),
-            shots: Default::default(),
+            groups: Group::all(map, rules),
+            reach: Reach::default(),
             between_bases: OnceCell::new(),
             map,
             rules,
             digging,
             field,
             areas,
-            players_shoot,
+            place,
+            gun,
             enemies_shoot,
         }
     }
@@ -85,7 +96,12 @@ impl<'a> Survey<'a> {
             }
         };
         let to: Vec<_> = to.into_iter().filter(|&node| fits(node) && joined(node)).collect();
-        (!to.is_empty()).then(|| Fix::new(label, Edit::Tunnel(Tunnel::discreet(from, to, self.digging))))
+        (!to.is_empty()).then(|| Fix::new(label, Edit::Tunnel(Tunnel::thinnest(from, to, self.digging))))
+    }
+
+    /// False if every enemy is a turret.
+    pub fn enemies_drive(&self) -> bool {
+        self.groups.iter().any(|group| group.drives)
     }
 
     pub fn player_nodes(&self) -> impl Iterator<Item = Point> {
@@ -100,16 +116,8 @@ impl<'a> Survey<'a> {
 fn field_with(map: &Map, old: Tile, new: Tile) -> Field {
     let mut changed = map.clone();
     let quarters = map.terrain.bounds().points().filter(|&at| map.terrain.get(at) == Some(old));
-    quarters.for_each(|at| changed.terrain.set(at, new));
-    Field::new(&changed)
-}
-
-fn drives(kind: EnemyKind, rules: &Rules) -> bool {
-    match kind {
-        EnemyKind::Basic => rules.basic_speed > 0,
-        EnemyKind::Fast => rules.fast_speed > 0,
-        EnemyKind::Power => rules.power_speed > 0,
-        EnemyKind::Armour => rules.armour_speed > 0,
-        _ => true,
+    for at in quarters {
+        changed.terrain.set(at, new);
     }
+    Field::new(&changed)
 }

@@ -31,22 +31,22 @@ pub struct Tunnel {
     from: Point,
     to: Vec<Point>,
     digging: Digging,
-    /// How many steps of detour it takes to spare one quarter.
-    toll: u32,
+    /// How many steps of detour are worth taking to leave one more quarter as it is.
+    wall_cost: u32,
     /// What steel becomes.
     wall: Tile,
 }
 
 impl Tunnel {
     /// Goes through the thinnest walls, and leaves brick where steel was.
-    pub fn discreet(from: Point, to: Vec<Point>, digging: Digging) -> Self {
+    pub fn thinnest(from: Point, to: Vec<Point>, digging: Digging) -> Self {
         let wall = if digging == Digging::Nothing { Tile::Grass } else { Tile::Brick };
-        Self { from, to, digging, toll: 1000, wall }
+        Self { from, to, digging, wall_cost: 1000, wall }
     }
 
     /// Keeps near the shortest way, and leaves grass.
     pub fn direct(from: Point, to: Point, digging: Digging) -> Self {
-        Self { from, to: vec![to], digging, toll: 2, wall: Tile::Grass }
+        Self { from, to: vec![to], digging, wall_cost: 2, wall: Tile::Grass }
     }
 
     pub fn dig(&self, map: &mut Map) {
@@ -61,7 +61,9 @@ impl Tunnel {
         let field = Field::new(map);
         let is_wall = |at: &Point| map.terrain.get(*at).is_some_and(|tile| self.digging.is_stopped_by(tile));
         let mut is_goal = Grid::new(field.nodes(), false);
-        self.to.iter().filter(|&&node| field.nodes().contains(node)).for_each(|&node| is_goal[node] = true);
+        for &node in self.to.iter().filter(|&&node| field.nodes().contains(node)) {
+            is_goal[node] = true;
+        }
         let mut came_from = Grid::new(field.nodes(), None);
         let mut open = BinaryHeap::from([Reverse((0, self.from, self.from))]);
         while let Some(Reverse((cost, node, previous))) = open.pop() {
@@ -77,7 +79,7 @@ impl Tunnel {
                 let entered = under(node).ahead(way, 1);
                 if !entered.points().any(|at| field.is_base(at)) {
                     let walls = entered.points().filter(is_wall).count() as u32;
-                    open.push(Reverse((cost + 1 + walls * self.toll, node + way.step(), node)));
+                    open.push(Reverse((cost + 1 + walls * self.wall_cost, node + way.step(), node)));
                 }
             }
         }

@@ -1,12 +1,13 @@
 //! The problems of every level, checked again after each edit.
 
-use super::subject::{Subject, readable, tiles};
-use crate::analysis::check::{self, FiringLane, Problem, Route};
+use super::subject::{Subject, tiles};
+use crate::analysis::check::{self, FiringLane, Place, Problem, Route};
 use crate::base::progress::Observer;
 use crate::base::task::{Task, Wake};
 use crate::edit::workspace::Workspace;
 use std::collections::HashMap;
 use std::sync::Arc;
+use tankyard_runtime::Rules;
 
 /// An open map of up to this many tiles is checked within the frame, so its markers never lag.
 const INSTANT_TILES: usize = 24 * 24;
@@ -14,6 +15,7 @@ const INSTANT_TILES: usize = 24 * 24;
 /// What the checks found on one state of a level.
 pub struct Findings {
     pub subject: Subject,
+    place: Place,
     pub problems: Vec<Problem>,
     /// Only worked out for the open level, and only while an overlay shows them.
     pub ways: Option<Ways>,
@@ -26,10 +28,10 @@ pub struct Ways {
 }
 
 impl Findings {
-    fn new(subject: Subject, with_ways: bool) -> Self {
+    fn new(subject: Subject, place: Place, with_ways: bool) -> Self {
         let map = &subject.map;
         let ways = with_ways.then(|| Ways { routes: check::routes(map), lanes: check::firing_lanes(map) });
-        Self { problems: check::check(&subject.level()), ways, subject }
+        Self { problems: check::check_at(&subject.level(), place), ways, subject, place }
     }
 
     pub fn errors(&self) -> usize {
@@ -69,28 +71,47 @@ impl Checks {
         }
         let (open_file, open) = (workspace.current_file(), Subject::open(workspace));
         let wants_ways = |file: &str| with_ways && file == open_file;
-        let is_due = |checks: &Self, file: &str| {
-            checks.fresh(workspace, file).is_none_or(|found| wants_ways(file) && found.ways.is_none())
+        let is_due = |checks: &Self, file: &str, place: Place| {
+            let found = checks.fresh(workspace, file);
+            found.is_none_or(|found| found.place != place || (wants_ways(file) && found.ways.is_none()))
         };
+        let places = places(workspace);
+        let open_place =
+            workspace.files().iter().position(|file| file == open_file).map_or(Place::ALONE, |at| places[at]);
         if workspace.current().broken().is_some() {
             self.found.remove(open_file);
-        } else if tiles(&open.map) <= INSTANT_TILES && is_due(self, open_file) {
-            self.found.insert(open_file.to_owned(), Arc::new(Findings::new(open.clone(), with_ways)));
+        } else if tiles(&open.map) <= INSTANT_TILES && is_due(self, open_file, open_place) {
+            self.found.insert(open_file.to_owned(), Arc::new(Findings::new(open.clone(), open_place, with_ways)));
         }
 
         self.task.take_if(|(then, task)| task.is_done() || !then.plays_like(&open));
         if self.task.is_some() {
             return;
         }
-        let due = readable(workspace).filter(|file| is_due(self, file));
-        let due: Vec<_> = due.map(|file| (file.to_owned(), Subject::of(workspace, file), wants_ways(file))).collect();
+        let mut due = Vec::new();
+        for ((file, document), place) in workspace.documents().zip(places) {
+            if document.broken().is_none() && is_due(self, file, place) {
+                due.push((file.to_owned(), Subject::of(workspace, file), place, wants_ways(file)));
+            }
+        }
+        due.sort_by_key(|(file, ..)| file != open_file);
         if !due.is_empty() {
             let task = Task::stream(wake, |worker| {
-                for (file, subject, with_ways) in due.into_iter().take_while(|_| !worker.is_cancelled()) {
-                    worker.send((file, Findings::new(subject, with_ways)));
+                for (file, subject, place, with_ways) in due.into_iter().take_while(|_| !worker.is_cancelled()) {
+                    worker.send((file, Findings::new(subject, place, with_ways)));
                 }
             });
             self.task = Some((open, task));
         }
     }
+}
+
+/// The place of each of the workspace's levels.
+fn places(workspace: &Workspace) -> Vec<Place> {
+    let (files, project) = (workspace.files(), Rules::default().with(&workspace.manifest().rules));
+    Place::of_each(files.len(), |index| {
+        let document = workspace.document(&files[index]);
+        let map = &**document.present().map();
+        document.broken().is_none().then(|| (map, project.with(&map.rules)))
+    })
 }

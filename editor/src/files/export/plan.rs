@@ -1,12 +1,11 @@
 //! Makes a pack from levels and art, unless the checks stop it.
 
-use crate::analysis::check::check;
+use crate::analysis::check::check_all;
 use crate::files::project::{Manifest, Project};
 use crate::files::report::{Finding, Report};
 use crate::files::surroundings::{Skin, Surroundings};
 use crate::graphics::art::Art;
 use anyhow::{Result, bail, ensure};
-use rayon::prelude::*;
 use std::path::Path;
 use tankyard_runtime::{Level, Map, Overrides, Pack};
 
@@ -21,9 +20,9 @@ pub struct Plan {
 }
 
 fn report_of(levels: &[Level]) -> Report {
-    let findings = levels
-        .par_iter()
-        .flat_map_iter(|level| check(level).into_iter().map(|problem| Finding { file: level.file.clone(), problem }));
+    let findings = levels.iter().zip(check_all(levels)).flat_map(|(level, problems)| {
+        problems.into_iter().map(|problem| Finding { file: level.file.clone(), problem })
+    });
     Report { findings: findings.collect(), levels: levels.len() }
 }
 
