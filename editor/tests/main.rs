@@ -19,6 +19,7 @@ mod manual;
 mod net;
 mod new;
 mod pack;
+mod playtest;
 mod project;
 mod publish;
 mod render;

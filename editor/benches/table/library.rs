@@ -9,7 +9,7 @@ use tankyard::base::progress::SILENT;
 use tankyard::edit::workspace::Workspace;
 use tankyard::files::formats;
 use tankyard::graphics::atlas::{Atlas, Output, Settings, Sprites};
-use tankyard::play::playtest::Timeline;
+use tankyard::play::playtest::Playtest;
 use tankyard_runtime::*;
 
 /// Plays `ticks` with an expert bot in every seat, and starts again whenever a match ends.
@@ -79,9 +79,9 @@ pub fn time(table: &Table, inputs: &Inputs) {
         usually(|| Replay::open(&file).unwrap().verify().unwrap())
     });
     table.row("Seek in a replay", SECONDS, |seconds| {
-        let (mut timeline, mut random) =
-            (Timeline::of_replay(Replay::open(inputs.replay(seconds)).unwrap()), Random::new(0, 0));
-        usually(|| timeline.seek(random.below(timeline.replay().ticks() as i32) as u32))
+        let (mut playtest, mut random) =
+            (Playtest::of_replay(Replay::open(inputs.replay(seconds)).unwrap()), Random::new(0, 0));
+        usually(|| playtest.seek(random.below(playtest.timeline.replay().ticks() as i32) as u32))
     });
     for (threads, job) in [(1, "Rate a level on one thread"), (2, "Rate a level on two threads")] {
         table.row(job, MATCHES, |matches| {

@@ -35,7 +35,7 @@ impl Editor {
             PlayCommand::Restart => self.steer(Playtest::restart),
             PlayCommand::Proceed => self.steer(Playtest::proceed),
             PlayCommand::Step => self.steer(Playtest::single_step),
-            PlayCommand::StepBack => self.steer(|play| play.seek(play.game().tick().saturating_sub(1))),
+            PlayCommand::StepBack => self.steer(Playtest::step_back),
             PlayCommand::Slower => self.steer(|play| play.change_speed(-1)),
             PlayCommand::Faster => self.steer(|play| play.change_speed(1)),
             PlayCommand::TakeOver => self.steer(Playtest::take_over),

@@ -45,6 +45,8 @@ impl Bindings {
     }
 
     pub fn use_preset(&mut self, seat: usize, keys: [&str; 5]) {
-        keys.iter().enumerate().for_each(|(button, key)| self.bind(seat, button, key));
+        for (button, key) in keys.iter().enumerate() {
+            self.bind(seat, button, key);
+        }
     }
 }

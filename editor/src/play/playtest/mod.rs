@@ -11,6 +11,7 @@ pub use script::Script;
 pub use state::State;
 pub use timeline::{Mark, MarkKind, Timeline, Trail};
 
+use crate::base::progress::{self, Cancelled};
 use std::time::Duration;
 use tankyard_runtime::flow::AFTERMATH_TICKS;
 use tankyard_runtime::{
@@ -21,6 +22,8 @@ use tankyard_runtime::{
 /// The speeds of play, as multiples of real time.
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
+/// How long one call works on a seek. A frame may make two such calls, and a longer seek goes on in later frames.
+const SEEK_TIME: Duration = Duration::from_millis(12);
 const INTRO_TICKS: u32 = 110;
 
 /// What is in front of the match.
@@ -113,7 +116,12 @@ impl Playtest {
 
     /// Shows a recording, which stops at its end unless someone takes over.
     pub fn of_replay(replay: Replay) -> Self {
-        Self { watching: true, ..Self::new(Timeline::of_replay(replay)) }
+        Self::load_replay(replay, progress::SILENT).expect("nobody can cancel it")
+    }
+
+    /// As [`Playtest::of_replay`], for a background task: a recording that lasts hours takes seconds to load.
+    pub fn load_replay(replay: Replay, progress: progress::Progress) -> Result<Self, Cancelled> {
+        Ok(Self { watching: true, ..Self::new(Timeline::of_replay(replay, progress)?) })
     }
 
     /// In the games without tanks, lets bots play every seat but the first until its keys are pressed.
@@ -175,6 +183,10 @@ impl Playtest {
 
     /// Whether time passing changes the picture.
     pub fn is_running(&self) -> bool {
+        self.is_ticking() || self.timeline.is_seeking()
+    }
+
+    fn is_ticking(&self) -> bool {
         !self.paused && !matches!(self.screen, Screen::Tally(_))
     }
 
@@ -203,7 +215,7 @@ impl Playtest {
     pub fn lose_focus(&mut self) {
         self.keys.clear();
         self.seats.release_all();
-        self.paused |= self.is_running();
+        self.paused |= self.is_ticking();
     }
 
     pub fn bot(&self, seat: usize) -> Option<Skill> {
@@ -247,12 +259,19 @@ impl Playtest {
     /// Plays the ticks that `elapsed` is worth, and gives their events.
     pub fn advance(&mut self, elapsed: Duration) -> &[Event] {
         self.events.clear();
+        if self.timeline.is_seeking() {
+            // Keys wait, so that they take over at the tick that was asked for.
+            self.timeline.catch_up(SEEK_TIME);
+            return &self.events;
+        }
         let scaled = elapsed.min(Pacer::MAX_FRAME).mul_f64(self.speed().into());
         // The pacer takes at most one long frame at a time, and at high speed a frame is several.
         let parts = scaled.div_duration_f64(Pacer::MAX_FRAME).ceil().max(1.0) as u32;
-        let due: u32 = if self.is_running() { (0..parts).map(|_| self.pacer.ticks(scaled / parts)).sum() } else { 0 };
+        let due: u32 = if self.is_ticking() { (0..parts).map(|_| self.pacer.ticks(scaled / parts)).sum() } else { 0 };
         // New keys count from the frame's last tick: without delay, and the same at every frame rate.
-        (1..due).for_each(|_| self.tick());
+        for _ in 1..due {
+            self.tick();
+        }
         for (seat, button, down) in self.keys.drain(..) {
             self.seats.press(seat, button, down);
         }
@@ -263,7 +282,7 @@ impl Playtest {
     }
 
     fn tick(&mut self) {
-        if !self.is_running() {
+        if !self.is_ticking() {
             return;
         }
         if self.screen == Screen::Playing {
@@ -292,16 +311,25 @@ impl Playtest {
 
     /// Pauses and plays one tick.
     pub fn single_step(&mut self) {
+        if self.timeline.is_seeking() {
+            return self.seek(self.timeline.position() + 1);
+        }
         self.watching &= self.game().tick() < self.timeline.replay().ticks();
         self.paused = false;
         self.tick();
         self.paused = true;
     }
 
-    /// Pauses at `tick` of the recording.
+    /// Pauses one tick earlier.
+    pub fn step_back(&mut self) {
+        self.seek(self.timeline.position().saturating_sub(1));
+    }
+
+    /// Pauses at `tick` of the recording. If that is far from a saved state, [`Playtest::advance`] finishes the way.
     pub fn seek(&mut self, tick: u32) {
         self.timeline.seek(tick);
-        self.watching = self.game().tick() < self.timeline.replay().ticks();
+        self.timeline.catch_up(SEEK_TIME);
+        self.watching = self.timeline.position() < self.timeline.replay().ticks();
         (self.paused, self.screen, self.waited) = (true, Screen::Playing, 0);
     }
 
@@ -350,7 +378,12 @@ impl Playtest {
 
     /// Fills `scene` with the present picture, including what was painted since the last tick.
     pub fn scene(&self, scene: &mut Scene) {
-        match self.terrain.as_ref().filter(|_| !self.watching).and_then(|terrain| self.timeline.repaint(terrain)) {
+        match self
+            .terrain
+            .as_ref()
+            .filter(|_| !self.watching && !self.timeline.is_seeking())
+            .and_then(|terrain| self.timeline.repaint(terrain))
+        {
             Some(change) => {
                 let mut game = self.game().clone();
                 game.apply(&change);

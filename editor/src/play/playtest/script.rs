@@ -1,4 +1,4 @@
-//! An input script: one step a line, `TICKS KEYS`, with seats apart by `|`.
+//! An input script: one step a line, `TICKS KEYS`, with `|` between seats.
 
 use tankyard_runtime::{Input, Inputs, MAX_SEATS, ParseError};
 

@@ -1,11 +1,15 @@
 //! One match as it is recorded: it can be rewound to any tick, watched, and taken over from there.
 
+use crate::base::progress::{Cancelled, Progress};
+use std::time::{Duration, Instant};
 use tankyard_runtime::tanks::Side;
 use tankyard_runtime::{Change, Divergence, EventKind, Game, Inputs, MAX_SEATS, Point, Replay, Setup, Terrain};
 
 /// About how much memory the saved states of one match may take.
 const KEYFRAME_BYTES: usize = 64 << 20;
 const TRAIL_INTERVAL: u32 = 4;
+/// A long seek saves the state this many ticks before its target, so that stepping back from there is quick.
+const STEP_BACK_TICKS: u32 = 300;
 
 /// A moment worth finding again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +39,10 @@ pub struct Timeline {
     /// The state at every `interval` ticks, from tick 0.
     keyframes: Vec<Game>,
     interval: u32,
+    /// One more saved state, from shortly before the target of the last long seek.
+    recent: Option<Game>,
+    /// The tick that a seek has yet to arrive at.
+    target: Option<u32>,
     /// The map's terrain from each tick at which it was repainted.
     paints: Vec<(u32, Terrain)>,
     trail: Trail,
@@ -45,17 +53,39 @@ impl Timeline {
     pub fn new(setup: Setup) -> Self {
         let game = Game::new(&setup);
         let (keyframes, trail) = (vec![game.clone()], Trail::default());
-        Self { game, replay: Replay::new(setup), keyframes, interval: 60, paints: Vec::new(), trail, divergence: None }
+        Self {
+            game,
+            replay: Replay::new(setup),
+            keyframes,
+            interval: 60,
+            recent: None,
+            target: None,
+            paints: Vec::new(),
+            trail,
+            divergence: None,
+        }
     }
 
-    /// A finished recording, at its start.
-    pub fn of_replay(replay: Replay) -> Self {
-        let mut timeline = Self { replay: replay.clone(), ..Self::new(replay.setup().clone()) };
+    /// A finished recording, at its start. It is played through once, which takes seconds if it lasts hours.
+    pub fn of_replay(replay: Replay, progress: Progress) -> Result<Self, Cancelled> {
+        let start = Self::new(replay.setup().clone());
+        let mut timeline = Self { replay, ..start };
+        let batch = timeline.batch();
         while timeline.watch() {
             timeline.note_tick();
+            if timeline.game.tick().is_multiple_of(batch) {
+                progress.go_on()?;
+                progress.report("verifying", timeline.game.tick() as usize, timeline.replay.ticks() as usize);
+            }
         }
         timeline.seek(0);
-        timeline
+        Ok(timeline)
+    }
+
+    /// How many ticks are sure to be quick. One tick may repaint, and then works out routes over the whole map.
+    fn batch(&self) -> u32 {
+        let quarters = self.game.ground().bounds();
+        ((1 << 16) / (quarters.w * quarters.h)).clamp(1, 64) as u32
     }
 
     pub fn game(&self) -> &Game {
@@ -90,12 +120,45 @@ impl Timeline {
         self.game.tick() > before
     }
 
+    /// Starts for `tick` from the nearest saved state. [`Timeline::catch_up`] plays the rest of the way.
     pub fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.replay.ticks());
         let keyframe = &self.keyframes[((tick / self.interval) as usize).min(self.keyframes.len() - 1)];
-        if !(keyframe.tick()..=tick).contains(&self.game.tick()) {
-            self.game = keyframe.clone();
+        let is_on_the_way = |game: &Game, from: &Game| (from.tick()..=tick).contains(&game.tick());
+        let nearest = self.recent.as_ref().filter(|recent| is_on_the_way(recent, keyframe)).unwrap_or(keyframe);
+        if !is_on_the_way(&self.game, nearest) {
+            self.game = nearest.clone();
         }
-        while self.game.tick() < tick && self.watch() {}
+        self.target = (self.game.tick() < tick).then_some(tick);
+    }
+
+    /// Plays towards the target of a seek, if there is one, for little more than `budget`.
+    pub fn catch_up(&mut self, budget: Duration) {
+        let Some(target) = self.target else { return };
+        let (started, batch) = (Instant::now(), self.batch());
+        loop {
+            for _ in 0..batch {
+                if !self.watch() || self.game.tick() >= target {
+                    self.target = None;
+                    return;
+                }
+                if self.game.tick() + STEP_BACK_TICKS == target {
+                    self.recent = Some(self.game.clone());
+                }
+            }
+            if started.elapsed() >= budget {
+                return;
+            }
+        }
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// The tick that the match is at, or that a seek is taking it to.
+    pub fn position(&self) -> u32 {
+        self.target.unwrap_or(self.game.tick())
     }
 
     /// The change that brings the match up to date with `terrain`, if it is behind.
@@ -113,6 +176,7 @@ impl Timeline {
             return;
         }
         let tick = self.game.tick();
+        self.recent.take_if(|recent| recent.tick() > tick);
         self.keyframes.truncate((tick / self.interval) as usize + 1);
         self.paints.truncate(self.paints.partition_point(|(at, _)| *at < tick));
         self.trail.points.truncate((tick / TRAIL_INTERVAL) as usize);

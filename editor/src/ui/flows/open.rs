@@ -65,7 +65,8 @@ pub fn start(path: PathBuf, options: Options, level: usize, shell: &mut Shell) {
 fn read_replay(path: &Path, progress: Progress) -> Result<Vec<Action>> {
     let source = Source::open(path, &Options::default())?;
     progress.go_on()?;
-    let watch = source.replay.map(|replay| Action::Watch(Box::new(Playtest::of_replay(replay)), Some(source.skin)));
+    let playtest = source.replay.map(|replay| Playtest::load_replay(replay, progress)).transpose()?;
+    let watch = playtest.map(|playtest| Action::Watch(Box::new(playtest), Some(source.skin)));
     Ok(watch.into_iter().chain([Action::Warn(Topic::Open, source.warnings)]).collect())
 }
 

@@ -31,9 +31,12 @@ pub struct BalanceTab {
 pub fn watch_loss(results: Results, skill: Option<Skill>, jobs: &mut Jobs) {
     let Some((rating, lost)) = results.typical_loss(skill) else { return };
     let (rating, skill, ending) = (rating.clone(), lost.skill.name(), lost.ending.label().to_lowercase());
-    jobs.start(Kind::Open, Topic::Play, move |_| {
+    jobs.start(Kind::Open, Topic::Play, move |progress| {
         let line = format!("The {skill} bot's typical loss: {ending}. Press a game key to take over.");
-        Ok(vec![Action::Watch(Box::new(Playtest::of_replay(rating.replay(lost))), None), Action::Say(line)])
+        Ok(vec![
+            Action::Watch(Box::new(Playtest::load_replay(rating.replay(lost), progress)?), None),
+            Action::Say(line),
+        ])
     });
 }
 

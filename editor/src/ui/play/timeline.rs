@@ -66,7 +66,7 @@ fn track(ui: &mut Ui, play: &Playtest) -> Option<u32> {
     let length = recorded.max(SHORTEST_TRACK) as f32;
     let tick_at = |x: f32| (((x - rail.left()) / rail.width() * length).round() as u32).min(recorded);
     let dragged = response.interact_pointer_pos().map(|pos| tick_at(pos.x));
-    let (tick, colours, y) = (dragged.unwrap_or(play.game().tick()), colours(ui), rect.bottom() - 9.0);
+    let (tick, colours, y) = (dragged.unwrap_or(play.timeline.position()), colours(ui), rect.bottom() - 9.0);
     response.widget_info(|| WidgetInfo::slider(true, tick.into(), "Timeline"));
 
     let x_of = |tick: f32| rail.left() + rail.width() * tick / length;
