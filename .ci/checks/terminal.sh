@@ -4,7 +4,7 @@
 set -euo pipefail
 source .ci/common.sh
 need_packages tmux jq curl openssl socat
-map="$PWD/.ci/page/range.ron" arena="$PWD/maps/arenas/crossfire.ron"
+map="$PWD/.ci/page/range.ron" arena="$PWD/maps/arenas/crossfire.ron" campaign="$PWD/maps/campaign"
 scratch=$(mktemp -d)
 cd "$scratch"
 export TANKYARD_HOME="$PWD/home" LANG=C.UTF-8
@@ -40,6 +40,38 @@ eventually shows "◀"
 [[ "$(t capture-pane -p -e | grep -o '48;[25];[0-9;]*' | sort -u | wc -l)" -gt 5 ]]
 shot play
 t send-keys q
+eventually is_restored
+
+# Rebound keys. tmux cannot report Shift, so player 3 gets the default key for that button.
+mkdir -p home
+cat >home/settings.ron <<'END'
+(bindings: ((
+    ("Up", "Left", "Down", "Slash", "Space"), ("W", "A", "S", "D", "F9"),
+    ("I", "J", "K", "L", "ShiftRight"), ("8", "4", "2", "6", "0"),
+)))
+END
+start play "$map" --terminal
+eventually shows "Get ready"
+t send-keys Enter
+eventually shows "▲"
+t send-keys / F9
+eventually shows "▶"
+eventually shows "Player 2: WASD + F9"
+eventually shows "Press H to join"
+t send-keys q
+eventually is_restored
+rm home/settings.ron
+
+start play "$campaign" --terminal
+eventually shows "level 1 of"
+t send-keys Escape
+eventually shows "Leave the campaign?"
+shot question
+t send-keys n
+eventually shows "▲"
+t send-keys Escape
+eventually shows "Leave the campaign?"
+t send-keys y
 eventually is_restored
 
 for signal in TERM HUP INT; do
@@ -83,3 +115,25 @@ eventually shows "Ping"
 kill "$server"
 eventually is_restored
 eventually shows "The host has stopped the game"
+
+# Closing the terminal that a server runs in saves its match.
+t new-window -d -n host "exec '$TANKYARD' serve '$map' --port 0 --record matches >host-link"
+eventually test -s host-link
+link=$(<host-link)
+start join "$link" --terminal
+eventually shows "▲"
+t send-keys Right
+eventually has_moved
+t kill-window -t host
+eventually test -s matches/match-0001-room-1.tankreplay
+
+# A stand-in for kitty answers the query for its keyboard protocol. Play must ask for all keys, flag 8 of the 11,
+# or Enter, Tab and Backspace get no releases. The last key is Q as that protocol sends it.
+kitty_keys() {
+    eventually grep -qsF $'\e[?u' kitty
+    printf '\e[?0u\e[?62c'
+    eventually grep -qF $'\e[>11u' kitty
+    printf '\e[113u'
+    eventually grep -qF $'\e[<1u' kitty
+}
+kitty_keys | timeout 60 script -qfec "'$TANKYARD' play '$map' --terminal" kitty >/dev/null

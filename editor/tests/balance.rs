@@ -34,7 +34,9 @@ fn on_the_starter_map_skill_tells_and_an_idle_player_loses() {
         let mut setup = setup.clone();
         setup.seed = seed;
         let mut game = Game::new(&setup);
-        (0..Bot::MATCH_TICKS).for_each(|_| _ = game.step(&[]));
+        for _ in 0..Bot::MATCH_TICKS {
+            game.step(&[]);
+        }
         assert_eq!(game.outcome(), Outcome::Lost, "seed {seed}");
     }
 }
@@ -139,7 +141,7 @@ fn the_command_reports_each_level_and_counts_timeouts_apart() {
     scratch.write("game/2.ron", DUEL);
     scratch.write("game/3.ron", FREE_DRIVE);
     let ran = scratch.run(&["balance", "game", "--matches", "9", "--json"]);
-    assert_eq!(ran.err, "warning: 3.ron: 9 of 9 matches had not ended after 10 minutes; it has no waves\n");
+    assert_eq!(ran.err, "warning: 3.ron: 9 of 9 matches stalled and are not in the win rate; it has no waves\n");
     let report: Value = serde_json::from_str(&ran.out).unwrap();
     let [defend, duel, drive] = [0, 1, 2].map(|index| &report["levels"][index]);
     let expected = rated(starter::map(), 9).overall;
@@ -153,17 +155,91 @@ fn the_command_reports_each_level_and_counts_timeouts_apart() {
         (count(&drive["timeouts"]), &drive["median_seconds"], &drive["typical_loss"]),
         (9, &Value::Null, &Value::Null)
     );
+    assert_eq!((&drive["win_rate"], &drive["win_interval"]), (&Value::Null, &Value::Null));
+}
+
+fn long_easy() -> Map {
+    Map::from_ron(include_str!("samples/levels/long-easy.ron")).unwrap()
 }
 
 #[test]
-fn the_printed_options_repeat_a_lost_match() {
-    let (scratch, map) = (Scratch::new(), repo("maps/examples/starter.ron"));
-    let map = map.to_str().unwrap();
-    let text = scratch.ok(&["balance", map, "--matches", "20", "--skill", "novice", "--seed", "3"]);
-    assert!(text.contains("a bot's results") && !text.contains("expert"), "{text}");
-    let options = text.lines().find_map(|line| line.strip_prefix("  a typical loss: ")).unwrap();
-    let run: Vec<_> = ["run", map, "--json"].into_iter().chain(options.split(' ')).collect();
-    assert_eq!(json(&scratch, &run)["outcome"], "lost");
+fn a_long_match_is_played_to_its_end() {
+    let rating = rated(long_easy(), 6);
+    assert_eq!(rating.difficulty(), Some(Share { count: 0, of: 6 }));
+    assert!(rating.overall.median_seconds().unwrap() > 600.0);
+    let (scratch, file) = (Scratch::new(), repo("editor/tests/samples/levels/long-easy.ron"));
+    assert_eq!(json(&scratch, &["run", file.to_str().unwrap(), "--bot", "--json"])["outcome"], "won");
+}
+
+#[test]
+fn waiting_out_a_long_rule_is_no_stall() {
+    let mut map = crate::check::ruled(long_easy(), &[("spawn_interval", 216_000), ("basic_speed", 0)]);
+    map.waves[0].count = 2;
+    assert_eq!(rated(map, 1).overall.wins(), Share { count: 1, of: 1 });
+}
+
+#[test]
+fn merging_a_long_matchs_heat_loses_none() {
+    let mut map = crate::check::ruled(long_easy(), &[("spawn_interval", 216_000), ("basic_speed", 0)]);
+    map.waves[0].count = 4;
+    let tally = rated(map, 1).overall;
+    let (heat, ticks) = (tally.heat(Heat::PlayerTraffic), tally.matches().next().unwrap().ticks);
+    assert!(ticks > 3 * 216_000);
+    assert_eq!(heat.bounds().points().map(|at| heat.count(at)).sum::<u64>(), u64::from(4 * (ticks - ticks % 8)));
+}
+
+#[test]
+fn a_stalled_match_is_never_counted_as_difficulty() {
+    assert_eq!(rated(Map::from_ron(FREE_DRIVE).unwrap(), 2).difficulty(), None);
+    // The enemy behind the steel can be destroyed only by a grenade, which few matches bring. Nobody can lose.
+    let rules = [("enemy_bullets", 0), ("first_carrier", 1), ("carrier_interval", 1)];
+    let mut map = crate::check::ruled(crate::check::drawn("E..@E ...@@ ..... P...."), &rules);
+    map.waves[0].count = 5;
+    let rating = rated(map, 30);
+    let stalled = rating.overall.ended(Ending::Timeout).count;
+    assert!((1..30).contains(&stalled), "{stalled}");
+    assert_eq!(rating.difficulty(), Some(Share { count: 0, of: 30 - stalled }));
+}
+
+#[test]
+fn only_all_is_printed_as_100_percent_and_only_none_as_0() {
+    for (count, of, text) in [
+        (1000, 1000, "100% (99.6–100%)"),
+        (999, 1000, "99.9% (99–99.9%)"),
+        (999_999, 1_000_000, "99.9% (99.9–99.9%)"),
+        (1, 1000, "0.1% (0.1–1%)"),
+        (0, 1000, "0% (0–0.4%)"),
+        (0, 0, "-"),
+    ] {
+        assert_eq!(Share { count, of }.to_string(), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_printed_command_repeats_a_lost_match_when_it_is_pasted() {
+    let scratch = Scratch::new();
+    scratch.write("Tom's $game/1.ron", crate::check::drawn("E... .... .... P...").to_ron());
+    scratch.write("Tom's $game/2.ron", crate::check::ruled(starter::map(), &[("lives", 1)]).to_ron());
+    scratch.ok(&["convert", "Tom's $game/2.ron", "./-map.tmx"]);
+    for arguments in [
+        &["Tom's $game"][..],
+        &["Tom's $game", "--level", "2", "--players", "2"],
+        &["--legend", "water=ice, forest=grass", "--", "-map.tmx"],
+    ] {
+        let text = scratch.ok(&[&["balance", "--matches", "30", "--skill", "novice"], arguments].concat());
+        assert!(text.contains("a bot's results") && !text.contains("expert"), "{text}");
+        let command = text.lines().rev().find_map(|line| line.strip_prefix("  a typical loss: ")).unwrap();
+        // `run` takes the same arguments as `play`, and needs no window.
+        let script = format!("tankyard() {{ shift; \"$0\" run --json \"$@\"; }}\n{command}");
+        let mut shell = std::process::Command::new("sh");
+        let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tankyard")]).current_dir(scratch.path("")).output();
+        let state: Value = serde_json::from_slice(&ran.unwrap().stdout).expect(command);
+        assert!(command.starts_with("tankyard play ") && state["outcome"] == "lost", "{command}");
+        let opening =
+            if arguments[0] == "--legend" { " ./-map.tmx '--legend=water=ice, forest=grass' " } else { " --level 2 " };
+        assert!(command.contains(opening), "{command}");
+    }
 }
 
 #[test]

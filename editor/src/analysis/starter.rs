@@ -26,7 +26,9 @@ pub fn set_mode(map: &mut Map, mode: Mode) {
 #[test]
 fn only_a_wave_that_nobody_chose_follows_the_mode() {
     let (mut fresh, mut finished) = (blank(), map());
-    [&mut fresh, &mut finished].into_iter().for_each(|map| set_mode(map, Mode::Snake));
+    for map in [&mut fresh, &mut finished] {
+        set_mode(map, Mode::Snake);
+    }
     assert_eq!((fresh.waves.len(), finished.waves), (0, map().waves));
     set_mode(&mut fresh, Mode::Defend);
     assert_eq!(fresh, blank());

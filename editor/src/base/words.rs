@@ -12,6 +12,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// A `share` from 0 to 1 in whole percent, without the sign. Only all is `100` and only none is `0`: what would
+/// round to those gets a decimal, as in `99.9`.
+pub fn percent(share: f64) -> String {
+    match (share * 100.0).round() {
+        100.0 if share < 1.0 => format!("{:.1}", (share * 100.0).min(99.9)),
+        0.0 if share > 0.0 => format!("{:.1}", (share * 100.0).max(0.1)),
+        whole => format!("{whole}"),
+    }
+}
+
 /// `bytes` for people to read.
 pub fn size_text(bytes: usize) -> String {
     match bytes {

@@ -1,6 +1,7 @@
 use super::convert::write_map;
 use super::import::ImportArgs;
 use super::output::say;
+use super::run::one_of;
 use crate::analysis::generate::{Difficulty, Suggestion, generate, vary};
 use crate::files::formats;
 use crate::files::surroundings::{self, Surroundings};
@@ -18,7 +19,8 @@ pub struct Args {
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
     /// How hard the bots should find it
-    #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "from")]
+    #[arg(long, default_value = Difficulty::default().name(), ignore_case = true, conflicts_with = "from")]
+    #[arg(value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
     difficulty: Difficulty,
     /// Vary this map instead of starting afresh
     #[arg(long, value_name = "MAP")]
@@ -48,7 +50,11 @@ impl Args {
         let map = surroundings::carry(map, home, &self.output)?;
         write_map(&self.output, &map, None, skin.as_deref())?;
         let who = if map.is_contest() { "the first seat's bot wins" } else { "bots win" };
-        let (wins, matches) = (rating.overall.wins(), rating.overall.played());
-        say(format_args!("wrote {}: \"{}\"; {who} {wins} of {matches} matches", self.output.display(), map.name))
+        let wins = rating.overall.wins();
+        let result = match wins.of {
+            0 => "every match between bots stalled".to_owned(),
+            finished => format!("{who} {wins} of {finished} matches"),
+        };
+        say(format_args!("wrote {}: \"{}\"; {result}", self.output.display(), map.name))
     }
 }

@@ -12,12 +12,7 @@ pub const UNPLAYED: Share = Share { count: 0, of: 0 };
 
 /// Rounded, but never up to all or down to none.
 pub fn percent(share: Share) -> String {
-    match (share.rate() * 100.0).round() as u32 {
-        _ if share.of == 0 => "-".to_owned(),
-        0 if share.count > 0 => "<1%".to_owned(),
-        100 if share.count < share.of => ">99%".to_owned(),
-        percent => format!("{percent}%"),
-    }
+    if share.of == 0 { "-".to_owned() } else { crate::base::words::percent(share.rate()) + "%" }
 }
 
 /// `ticks` as minutes and seconds.

@@ -142,6 +142,18 @@ fn the_errors_of_other_levels_are_listed_and_lead_there() {
 }
 
 #[test]
+fn a_free_drive_is_a_problem_only_while_a_level_follows_it() {
+    let dir = Scratch::new();
+    dir.write("p/1.ron", crate::check::drawn("P... .... .... ....").to_ron());
+    let mut window = Window::open(&dir, Some(&dir.path("p")));
+    window.key("F6");
+    assert!(window.shows("No problems"));
+    window.command("add level");
+    window.key("PageUp");
+    window.until(|window| window.shows("the levels after it are never reached"));
+}
+
+#[test]
 fn bots_rate_as_the_command_does_and_let_the_editor_sleep() {
     let dir = Scratch::new();
     let mut window = with_bots(&dir, dir.write("skirmish.ron", SKIRMISH));
@@ -247,7 +259,9 @@ fn a_project_gets_a_curve_and_the_report_that_the_command_writes() {
     window.choose(&dir.path("window.html"));
     window.until(|window| window.shows("Saved "));
     dir.ok(&["balance", "p", "--matches", "30", "--html", "command.html"]);
-    assert!(dir.read("window.html") == dir.read("command.html"));
+    // The window's commands are for the project's folder.
+    let command = dir.read("command.html").replace("p --level 1", "1.ron").replace("p --level 2", "2.ron");
+    assert!(dir.read("window.html") == command);
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Heat {
             Self::Deaths => format!("{count} in {matches} matches"),
             Self::PlayerTraffic | Self::EnemyTraffic => format!("{:.1} s a match", each / f64::from(TICKS_PER_SECOND)),
             // A quarter has four pieces.
-            Self::BrokenBricks => format!("{:.0}% shot away", each * 25.0),
+            Self::BrokenBricks => format!("{}% shot away", crate::base::words::percent(each / 4.0)),
         }
     }
 }
@@ -94,7 +94,7 @@ impl HeatMap {
 
     /// The unmultiplied RGBA colour of a count that is `level`, from 0 to 1, of the peak.
     pub fn colour(level: f32) -> [u8; 4] {
-        // The root keeps a few hot spots, such as spawns, from washing out all the rest.
+        // The square root keeps a few hot spots, such as spawns, from washing out all the rest.
         let along = level.clamp(0.0, 1.0).sqrt() * (RAMP.len() - 1) as f32;
         let below = (along as usize).min(RAMP.len() - 2);
         let (from, to, mix) = (RAMP[below], RAMP[below + 1], along - below as f32);

@@ -7,11 +7,13 @@ mod heat;
 mod html;
 mod play;
 mod report;
+mod stall;
 mod tally;
 
 pub use heat::{Heat, HeatMap};
 pub use play::{Ending, Match};
-pub use report::{CAVEAT, Report};
+pub use report::{CAVEAT, RatedLevel, Report};
+pub use stall::StallWatch;
 pub use tally::{Share, Tally};
 
 use rayon::prelude::*;
@@ -22,7 +24,7 @@ use tankyard_runtime::{Replay, Setup, Skill};
 /// Which matches to play on a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    /// How many in all. They are dealt to the skills in turn.
+    /// How many in all. The skills take turns.
     pub matches: u32,
     pub seed: u64,
     pub skills: Vec<Skill>,
@@ -37,8 +39,8 @@ impl Default for Plan {
 impl Plan {
     pub const MAX_MATCHES: u32 = 1_000_000;
 
-    /// The skill and the seed of a match. The skills share seeds, but no two plans' seeds do.
-    fn deal(&self, index: u32) -> Option<(Skill, u64)> {
+    /// The skill and the seed of a match. Every skill plays the same seeds, and plans with different seeds share none.
+    fn skill_and_seed(&self, index: u32) -> Option<(Skill, u64)> {
         let round = (index as usize).checked_div(self.skills.len())?;
         let first = self.seed.wrapping_mul(Self::MAX_MATCHES.into());
         Some((self.skills[index as usize % self.skills.len()], first.wrapping_add(round as u64)))
@@ -67,8 +69,8 @@ impl Rating {
         self.skills.iter().find(|(own, _)| Some(*own) == skill).map_or(&self.overall, |(_, tally)| tally)
     }
 
-    /// The share of matches that were not won: this level's point on a project's difficulty curve.
-    /// A contest has none, since there some seat always wins.
+    /// The share of finished matches that were not won: this level's point on a project's difficulty curve.
+    /// A contest has none, since some seat always wins it. Nor has a level on which every match stalled.
     pub fn difficulty(&self) -> Option<Share> {
         let wins = self.overall.wins();
         (!self.setup.is_contest() && wins.of > 0).then_some(wins.rest())
@@ -95,12 +97,14 @@ pub(crate) fn rate_until(
 ) -> Rating {
     let shared = Mutex::new((Rating::new(setup, plan), progress));
     // Handing matches out one by one keeps the skills level with each other in a partial rating.
-    let deals = (0..plan.matches).take_while(|_| !cancelled()).filter_map(|index| plan.deal(index));
-    deals.par_bridge().for_each(|(skill, seed)| {
+    let matches = (0..plan.matches).take_while(|_| !cancelled()).filter_map(|index| plan.skill_and_seed(index));
+    matches.par_bridge().for_each(|(skill, seed)| {
         let Some((played, marks)) = play::observe(setup, skill, seed, cancelled) else { return };
         let (rating, progress) = &mut *shared.lock().expect("a panic in another match ends the whole rating");
         let own = rating.skills.iter_mut().filter(|(own, _)| *own == skill).map(|(_, tally)| tally);
-        own.chain([&mut rating.overall]).for_each(|tally| tally.add(played, &marks));
+        for tally in own.chain([&mut rating.overall]) {
+            tally.add(played, &marks);
+        }
         progress(rating);
     });
     shared.into_inner().expect("a panic in a match ends the whole rating").0

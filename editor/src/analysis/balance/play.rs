@@ -1,6 +1,6 @@
 //! One match between bots.
 
-use super::Heat;
+use super::{Heat, StallWatch};
 use tankyard_runtime::tanks::Side;
 use tankyard_runtime::{
     Bot, Cell, Event, EventKind, Game, Inputs, MAX_SEATS, Outcome, Point, QUARTER, Rect, Replay, Setup, Skill,
@@ -9,8 +9,10 @@ use tankyard_runtime::{
 
 /// Ticks between two samples of where the tanks are. At the usual speeds none skips a quarter.
 const TRAFFIC_TICKS: u32 = 8;
+/// Beyond this many marks those on the same place are merged, so that a long match does not fill the memory.
+const MARKS_BEFORE_MERGING: usize = 1 << 16;
 
-/// How a match ended. In a contest it is told from the first seat's side.
+/// How a match ended. In a contest, this is how it ended for the first seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
     Won,
@@ -23,7 +25,7 @@ pub enum Ending {
     /// In a game without tanks, a player alone did not last.
     Crashed,
     Draw,
-    /// It was stopped at [`Bot::MATCH_TICKS`], and is neither a win nor a loss.
+    /// It stalled and was stopped, so it is neither a win nor a loss. See [`StallWatch`].
     Timeout,
 }
 
@@ -46,7 +48,7 @@ impl Ending {
     }
 
     pub const fn label(self) -> &'static str {
-        ["Won", "Base destroyed", "Shot own base", "Out of lives", "Beaten", "Crashed", "Draw", "Timed out"]
+        ["Won", "Base destroyed", "Shot own base", "Out of lives", "Beaten", "Crashed", "Draw", "Stalled"]
             [self as usize]
     }
 
@@ -95,34 +97,43 @@ pub(super) struct Mark {
     pub amount: u32,
 }
 
-struct Bout {
+struct BotMatch {
     setup: Setup,
     game: Game,
     bots: Vec<Bot>,
+    stall: StallWatch,
 }
 
-impl Bout {
+impl BotMatch {
     fn new(setup: &Setup, skill: Skill, seed: u64) -> Self {
         let mut setup = setup.clone();
         setup.seed = seed;
         let game = Game::new(&setup);
         let seats = (0..MAX_SEATS).filter(|&seat| game.standing(seat).is_some());
-        Self { bots: seats.map(|seat| Bot::new(seat, skill, seed)).collect(), setup, game }
+        Self {
+            bots: seats.map(|seat| Bot::new(seat, skill, seed)).collect(),
+            stall: StallWatch::new(&setup, &game),
+            setup,
+            game,
+        }
     }
 
     /// The inputs for the next tick, while there is one to play.
     fn inputs(&mut self) -> Option<Inputs> {
+        self.stall.observe(&self.game);
         let mut inputs = Inputs::default();
-        self.bots.iter_mut().for_each(|bot| inputs[bot.seat()] = bot.input(&self.game));
-        (!self.game.is_over() && self.game.tick() < Bot::MATCH_TICKS).then_some(inputs)
+        for bot in &mut self.bots {
+            inputs[bot.seat()] = bot.input(&self.game);
+        }
+        (!self.game.is_over() && !self.stall.has_stalled(&self.game)).then_some(inputs)
     }
 }
 
 pub(super) fn record(setup: &Setup, skill: Skill, seed: u64) -> Replay {
-    let mut bout = Bout::new(setup, skill, seed);
-    let mut replay = Replay::new(bout.setup.clone());
-    while let Some(inputs) = bout.inputs() {
-        replay.record(&mut bout.game, &inputs, &[]);
+    let mut played = BotMatch::new(setup, skill, seed);
+    let mut replay = Replay::new(played.setup.clone());
+    while let Some(inputs) = played.inputs() {
+        replay.record(&mut played.game, &inputs, &[]);
     }
     replay
 }
@@ -134,25 +145,42 @@ pub(super) fn observe(
     seed: u64,
     cancelled: impl Fn() -> bool,
 ) -> Option<(Match, Vec<Mark>)> {
-    let mut bout = Bout::new(setup, skill, seed);
-    let (mut marks, mut deaths) = (Vec::new(), 0);
-    while let Some(inputs) = bout.inputs() {
+    let mut played = BotMatch::new(setup, skill, seed);
+    let (mut marks, mut deaths, mut merge_at) = (Vec::new(), 0, MARKS_BEFORE_MERGING);
+    while let Some(inputs) = played.inputs() {
         if cancelled() {
             return None;
         }
-        for &Event { kind, at, .. } in bout.game.step(&inputs) {
+        for &Event { kind, at, .. } in played.game.step(&inputs) {
             if let EventKind::Destroyed { tank: Side::Player(_), .. } = kind {
                 deaths += 1;
                 marks.push(Mark { heat: Heat::Deaths, quarters: under_tank(at), amount: 1 });
             }
         }
-        if bout.game.tick().is_multiple_of(TRAFFIC_TICKS) {
-            marks.extend(traffic(&bout.game));
+        if played.game.tick().is_multiple_of(TRAFFIC_TICKS) {
+            marks.extend(traffic(&played.game));
+            if marks.len() >= merge_at {
+                merge(&mut marks);
+                merge_at = merge_at.max(2 * marks.len());
+            }
         }
     }
-    let game = &bout.game;
+    let game = &played.game;
     marks.extend(broken_bricks(setup, game));
     Some((Match { ticks: game.tick(), skill, seed, ending: Ending::of(game), winner: game.winner(), deaths }, marks))
+}
+
+fn merge(marks: &mut Vec<Mark>) {
+    // Every mark of one heat has the same size.
+    let place = |mark: &Mark| (mark.heat as u8, mark.quarters.origin());
+    marks.sort_unstable_by_key(place);
+    marks.dedup_by(|next, kept| {
+        let is_same = place(next) == place(kept);
+        if is_same {
+            kept.amount += next.amount;
+        }
+        is_same
+    });
 }
 
 /// The four quarters nearest to the pixel `middle`.

@@ -2,6 +2,7 @@
 
 use super::play::Mark;
 use super::{Ending, Heat, HeatMap, Match};
+use crate::base::words::percent;
 use std::collections::BTreeSet;
 use std::fmt;
 use tankyard_runtime::Rect;
@@ -24,7 +25,7 @@ impl Share {
         Self { count: self.of - self.count, ..self }
     }
 
-    /// The 95% Wilson interval, which stays honest at rates of 0 and 1.
+    /// The 95% Wilson interval, which keeps a width even at rates of 0 and 1.
     pub fn interval(self) -> (f64, f64) {
         const Z: f64 = 1.959_964;
         let (count, of) = (f64::from(self.count), f64::from(self.of));
@@ -34,11 +35,14 @@ impl Share {
     }
 }
 
-/// Reads `87% (84–90%)`.
+/// Reads `87% (84–90%)`, or `-` for a share of no matches.
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.of == 0 {
+            return f.pad("-");
+        }
         let (low, high) = self.interval();
-        f.pad(&format!("{:.0}% ({:.0}–{:.0}%)", self.rate() * 100.0, low * 100.0, high * 100.0))
+        f.pad(&format!("{}% ({}–{}%)", percent(self.rate()), percent(low), percent(high)))
     }
 }
 
@@ -46,6 +50,7 @@ impl fmt::Display for Share {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     matches: BTreeSet<Match>,
+    endings: [u32; Ending::ALL.len()],
     heat: [HeatMap; Heat::ALL.len()],
 }
 
@@ -56,12 +61,14 @@ fn median(mut matches: impl Iterator<Item = Match> + Clone) -> Option<Match> {
 
 impl Tally {
     pub(super) fn new(bounds: Rect) -> Self {
-        Self { matches: BTreeSet::new(), heat: Heat::ALL.map(|_| HeatMap::new(bounds)) }
+        Self { matches: BTreeSet::new(), endings: Default::default(), heat: Heat::ALL.map(|_| HeatMap::new(bounds)) }
     }
 
     pub(super) fn add(&mut self, played: Match, marks: &[Mark]) {
-        self.matches.insert(played);
-        marks.iter().for_each(|mark| self.heat[mark.heat as usize].add(mark.quarters, mark.amount));
+        self.endings[played.ending as usize] += u32::from(self.matches.insert(played));
+        for mark in marks {
+            self.heat[mark.heat as usize].add(mark.quarters, mark.amount);
+        }
     }
 
     /// Every match, shortest first.
@@ -74,22 +81,24 @@ impl Tally {
         self.matches.len() as u32
     }
 
-    fn share(&self, counts: impl Fn(&Match) -> bool) -> Share {
-        Share { count: self.matches().filter(counts).count() as u32, of: self.played() }
-    }
-
+    /// A share of every match, those that stalled included.
     pub fn ended(&self, ending: Ending) -> Share {
-        self.share(|played| played.ending == ending)
+        Share { count: self.endings[ending as usize], of: self.played() }
     }
 
-    /// In a contest, the first seat's.
+    /// How many matches ended by themselves. One that stalled says nothing about how hard a level is.
+    fn finished(&self) -> u32 {
+        self.played() - self.ended(Ending::Timeout).count
+    }
+
+    /// A share of the finished matches. In a contest, these are the first seat's wins.
     pub fn wins(&self) -> Share {
-        self.ended(Ending::Won)
+        Share { count: self.ended(Ending::Won).count, of: self.finished() }
     }
 
-    /// The contests that `seat`, from 0, won.
+    /// The finished contests that `seat`, from 0, won.
     pub fn wins_of(&self, seat: usize) -> Share {
-        self.share(|played| played.winner == Some(seat))
+        Share { count: self.matches().filter(|played| played.winner == Some(seat)).count() as u32, of: self.finished() }
     }
 
     /// The median length of the matches that ended by themselves.

@@ -48,13 +48,17 @@ impl Canvas {
 
     pub fn paint_quarter(&mut self, at: Point, tile: Tile) {
         if self.is_open(at) {
-            self.images(Rect::square(at, 1)).into_iter().for_each(|image| self.terrain.fill(image, tile));
+            for image in self.images(Rect::square(at, 1)) {
+                self.terrain.fill(image, tile);
+            }
         }
     }
 
     /// Paints the whole tile at `at`.
     pub fn paint(&mut self, at: Point, tile: Tile) {
-        Rect::square(at * 2, 2).points().for_each(|quarter| self.paint_quarter(quarter, tile));
+        for quarter in Rect::square(at * 2, 2).points() {
+            self.paint_quarter(quarter, tile);
+        }
     }
 
     /// Whether the tile `at` may be painted, and has nothing but grass for a tank's width all round.

@@ -77,7 +77,7 @@ fn river(random: &mut Random) -> Shape {
 
 fn fort(random: &mut Random) -> Shape {
     let (w, h) = (between(random, 3, 4), 3);
-    let (court, side_gates) = (random.pick(&[Forest, Water, Brick, Ice]), random.chance(50));
+    let (yard, side_gates) = (random.pick(&[Forest, Water, Brick, Ice]), random.chance(50));
     let towers = random.chance(50);
     Box::new(move |x, y| match (w - x, h - y.abs()) {
         (0, 0) => Steel,
@@ -87,7 +87,7 @@ fn fort(random: &mut Random) -> Shape {
         (_, 0) if !side_gates && x == 0 => Grass,
         (0, _) | (_, 0) => Brick,
         (1, _) | (_, 1) => Grass,
-        _ => court,
+        _ => yard,
     })
 }
 

@@ -47,7 +47,9 @@ pub fn draw(centre: Centrepiece, difficulty: Difficulty, random: &mut Random) ->
     shield(&mut canvas, difficulty, random);
 
     let shape = (centre.draw)(random);
-    FIELD.points().for_each(|at| canvas.paint(at, shape(FIELD.w - 1 - at.x, at.y - MIDDLE)));
+    for at in FIELD.points() {
+        canvas.paint(at, shape(FIELD.w - 1 - at.x, at.y - MIDDLE));
+    }
     let scenery = random.pick(&[Tile::Forest, Tile::Forest, Tile::Forest, Tile::Water]);
     borders(&mut canvas, scenery, random);
     let accent = random.pick(&[Tile::Forest, Tile::Water, Tile::Ice]);
@@ -93,7 +95,9 @@ fn borders(canvas: &mut Canvas, scenery: Tile, random: &mut Random) {
         let tip = Point::new(0, row);
         let wedge: Vec<_> = canvas.tiles().points().filter(|at| at.distance(tip) < size).collect();
         if wedge.iter().all(|&at| canvas.has_room(at)) {
-            wedge.into_iter().for_each(|at| canvas.paint(at, scenery));
+            for at in wedge {
+                canvas.paint(at, scenery);
+            }
         }
     }
 }
@@ -105,9 +109,9 @@ fn furnish(canvas: &mut Canvas, tiles: &[Tile], random: &mut Random) {
     let zones = [FIELD, FLANK].map(|zone| Rect { x: inset, w: zone.w - inset, ..zone });
     for drawings in [motif::LARGE, motif::LARGE, motif::SMALL, motif::SMALL, motif::TINY] {
         let motif = Motif::pick(drawings, tiles, random);
-        for (zone, echo) in zones.into_iter().zip([true, false]) {
+        for (zone, twice) in zones.into_iter().zip([true, false]) {
             for _ in 0..2 {
-                motif.place(canvas, zone, echo, random);
+                motif.place(canvas, zone, twice, random);
             }
         }
     }

@@ -13,7 +13,7 @@ mod variation;
 
 pub use tune::Difficulty;
 
-use crate::analysis::balance::{self, Plan, Rating, Share};
+use crate::analysis::balance::{self, Plan, Rating, Tally};
 use crate::analysis::check::{self, Code, Problem};
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -46,13 +46,13 @@ pub enum Failure {
     NoneFound,
 }
 
-/// A new map's centrepiece, which is chosen once, or the kinds that happen to tune easily would crowd out the rest.
+/// A new map's centrepiece. It is the same for all drafts, since otherwise the kinds that tune easily would dominate.
 fn first_draw(difficulty: Difficulty, seed: u64) -> (centrepiece::Centrepiece, Random) {
     let mut random = Random::new(seed, difficulty as u64);
     (random.pick(centrepiece::ALL), random)
 }
 
-/// Seeds from `first` on whose maps each have another kind of centrepiece, until every kind has had its turn.
+/// Seeds from `first` on whose maps all have different kinds of centrepiece, one for each kind.
 pub fn unlike_seeds(difficulty: Difficulty, first: u64) -> impl Iterator<Item = u64> {
     let mut seen = HashSet::new();
     (first..).filter(move |&seed| seen.insert(first_draw(difficulty, seed).0.nouns)).take(centrepiece::ALL.len())
@@ -102,7 +102,7 @@ pub fn vary(original: &Map, seed: u64, project: &Overrides, cancel: &AtomicBool)
 struct Judge<'a> {
     project: &'a Overrides,
     cancel: &'a AtomicBool,
-    /// The warnings of the model, which come from the designer's own choices.
+    /// The warnings of the map that drafts are modelled on. They come from the designer's own choices.
     tolerated: Vec<Code>,
 }
 
@@ -128,17 +128,17 @@ impl<'a> Judge<'a> {
         self.unless_cancelled(check::check(&self.level(map)).iter().all(tolerable))
     }
 
-    /// Plays `matches` on `map`, or fewer once the wins so far are `enough` to go by.
+    /// Plays `matches` on `map`, or fewer if those played so far are `enough`.
     fn rate(
         &self,
         map: &Map,
         matches: u32,
         seed: u64,
-        enough: impl Fn(Share) -> bool + Sync,
+        enough: impl Fn(&Tally) -> bool + Sync,
     ) -> Result<Rating, Failure> {
         let (plan, stop) = (Plan { matches, seed, ..Plan::default() }, AtomicBool::new(false));
         let stopped = || stop.load(Ordering::Relaxed) || self.cancel.load(Ordering::Relaxed);
-        let watch = |rating: &Rating| _ = stop.fetch_or(enough(rating.overall.wins()), Ordering::Relaxed);
+        let watch = |rating: &Rating| _ = stop.fetch_or(enough(&rating.overall), Ordering::Relaxed);
         self.unless_cancelled(balance::rate_until(&self.level(map).setup(), &plan, stopped, watch))
     }
 

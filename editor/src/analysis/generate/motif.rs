@@ -4,7 +4,7 @@ use super::canvas::{Canvas, grown};
 use super::symmetry::Flip;
 use tankyard_runtime::{Point, Random, Rect, Tile};
 
-/// Rows of tiles, apart by `/`. Each may be turned and flipped.
+/// Rows of tiles, separated by `/`. Each may be turned and flipped.
 pub const LARGE: &[&str] = &[
     "###/#@#/###",
     "###/#%%/#%%",
@@ -72,12 +72,14 @@ impl Motif {
     }
 
     fn stamp(&self, canvas: &mut Canvas, at: Point) {
-        self.cells.iter().for_each(|&(cell, tile)| canvas.paint(at + cell, tile));
+        for &(cell, tile) in &self.cells {
+            canvas.paint(at + cell, tile);
+        }
     }
 
-    /// Builds it somewhere in the tiles `zone`, and gives whether there was room. With `echo`, it
+    /// Builds it somewhere in the tiles `zone`, and gives whether there was room. With `twice`, it
     /// builds it again upside down in the other half of the zone, if there is room there too.
-    pub fn place(&self, canvas: &mut Canvas, zone: Rect, echo: bool, random: &mut Random) -> bool {
+    pub fn place(&self, canvas: &mut Canvas, zone: Rect, twice: bool, random: &mut Random) -> bool {
         let first = random.below(8);
         for motif in (0..8).map(|turn| self.flipped(Flip::numbered((first + turn) % 8))) {
             let inside = zone.points().filter(|&at| zone.encloses(motif.area(at)));
@@ -89,7 +91,7 @@ impl Motif {
             motif.stamp(canvas, at);
             let twin = motif.flipped(Flip::UPSIDE_DOWN);
             let opposite = Point::new(at.x, zone.y + zone.bottom() - motif.area(at).bottom());
-            if echo && twin.fits(canvas, opposite) {
+            if twice && twin.fits(canvas, opposite) {
                 twin.stamp(canvas, opposite);
             }
             return true;

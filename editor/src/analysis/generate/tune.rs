@@ -1,7 +1,7 @@
 //! Finds the waves that give a layout the difficulty asked for.
 
 use super::{Failure, Judge};
-use crate::analysis::balance::Share;
+use crate::analysis::balance::Tally;
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use tankyard_runtime::{EnemyKind, Map, Random, Wave};
@@ -10,7 +10,7 @@ const MATCHES: u32 = 150;
 /// Far from the seeds that people type, so that their own ratings are independent of the tuning.
 const SEED: u64 = 0x7475_6e65;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -40,7 +40,7 @@ impl Difficulty {
     }
 }
 
-/// More pressure is more tanks, and more of them dangerous.
+/// The waves for a `pressure` from 0 up. A higher one has more tanks, and more of the dangerous kinds.
 pub fn waves(pressure: i32) -> Vec<Wave> {
     use EnemyKind::{Armour, Basic, Fast, Power};
     let (fast, power, armour) = (1 + pressure / 3, (pressure + 1) / 3, (pressure - 3).max(0) / 3);
@@ -49,17 +49,24 @@ pub fn waves(pressure: i32) -> Vec<Wave> {
     order.into_iter().filter(|&(_, count)| count > 0).map(|(tank, count)| Wave { tank, count: count as u16 }).collect()
 }
 
-/// By how many points `wins` of the tuning's matches are above the target, or below it if negative.
-fn miss(wins: u32, difficulty: Difficulty) -> i32 {
-    let (percent, target) = (100 * wins / MATCHES, difficulty.target());
-    percent as i32 - percent.clamp(*target.start(), *target.end()) as i32
+/// By how many points the win rate is above the target, or below it if negative, as a range: from all of the
+/// tuning's remaining matches being lost to all being won.
+fn miss(tally: &Tally, difficulty: Difficulty) -> RangeInclusive<i32> {
+    let (wins, left, target) = (tally.wins(), MATCHES - tally.played(), difficulty.target());
+    let points = |won: u32| {
+        let percent = 100 * won / (wins.of + left).max(1);
+        percent as i32 - percent.clamp(*target.start(), *target.end()) as i32
+    };
+    points(wins.count)..=points(wins.count + left)
 }
 
 /// Which side of the target `map` is on. Bots stop as soon as the matches left could not change that.
 fn side(map: &Map, difficulty: Difficulty, judge: &Judge) -> Result<Ordering, Failure> {
-    let side = |wins| miss(wins, difficulty).cmp(&0);
-    let is_decided = |wins: Share| side(wins.count) == side(wins.count + MATCHES - wins.of);
-    Ok(side(judge.rate(map, MATCHES, SEED, is_decided)?.overall.wins().count))
+    let is_decided = |tally: &Tally| {
+        let miss = miss(tally, difficulty);
+        miss.start().signum() == miss.end().signum()
+    };
+    Ok(miss(&judge.rate(map, MATCHES, SEED, is_decided)?.overall, difficulty).start().cmp(&0))
 }
 
 /// Bisects the pressure for waves that put `map` on target. Each try that is not goes to `missed`.
@@ -89,8 +96,11 @@ pub fn tune(
 pub fn nearest(maps: Vec<Map>, difficulty: Difficulty, judge: &Judge) -> Result<Map, Failure> {
     let mut best = (i32::MAX, None);
     for map in maps {
-        let least = |wins: Share| miss(wins.count, difficulty).max(-miss(wins.count + MATCHES - wins.of, difficulty));
-        let points = least(judge.rate(&map, MATCHES, SEED, |wins| least(wins) >= best.0)?.overall.wins());
+        let least = |tally: &Tally| {
+            let miss = miss(tally, difficulty);
+            (*miss.start()).max(-miss.end())
+        };
+        let points = least(&judge.rate(&map, MATCHES, SEED, |tally| least(tally) >= best.0)?.overall);
         if points < best.0 {
             best = (points, Some(map));
         }

@@ -52,7 +52,9 @@ fn change(canvas: &mut Canvas, at: Point, palette: &[Tile], random: &mut Random)
         }
         _ => {
             let walls = patch(canvas, at * 2, zone * 2, |tile| tile.info().blocks_bullets);
-            walls.into_iter().for_each(|quarter| canvas.paint_quarter(quarter, Tile::Grass));
+            for quarter in walls {
+                canvas.paint_quarter(quarter, Tile::Grass);
+            }
             let sizes = [motif::LARGE, motif::LARGE, motif::SMALL, motif::SMALL, motif::TINY];
             sizes.iter().any(|drawings| Motif::pick(drawings, palette, random).place(canvas, zone, false, random));
         }

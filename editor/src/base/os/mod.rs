@@ -8,5 +8,6 @@ pub mod disk;
 pub mod files;
 mod interrupt;
 pub mod menu;
+pub mod shell;
 
 pub use interrupt::Interrupt;

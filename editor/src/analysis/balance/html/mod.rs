@@ -2,7 +2,7 @@
 
 mod plots;
 
-use super::{CAVEAT, Ending, Heat, HeatMap, Rating, Report, Share, Tally};
+use super::{CAVEAT, Ending, Heat, HeatMap, RatedLevel, Report, Share, Tally};
 use crate::base::words::counted;
 use crate::graphics::art::Art;
 use crate::graphics::encode;
@@ -14,7 +14,7 @@ use tankyard_runtime::{Scene, TILE};
 
 /// The longest side of a map's picture, in pixels.
 const PICTURE_SIDE: f32 = 1024.0;
-/// The line above the title, by which a report is told from someone's own page.
+/// The line above the title, which tells a report from a page that someone wrote.
 const MARK: &str = r#"<p class="kicker">Tankyard balance report</p>"#;
 
 fn joined<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) -> String {
@@ -26,7 +26,7 @@ fn data_url(image: &RgbaImage) -> String {
 }
 
 /// A level's name, or else its file's.
-fn title_of((file, rating): &(String, Rating)) -> &str {
+fn title_of(RatedLevel { file, rating, .. }: &RatedLevel) -> &str {
     if rating.setup.map.name.is_empty() { file } else { &rating.setup.map.name }
 }
 
@@ -68,23 +68,23 @@ impl Report {
     }
 
     fn curve(&self) -> String {
-        let rated = (1..).zip(&self.levels).filter(|(_, (_, rating))| rating.difficulty().is_some());
-        let points: Vec<_> = rated.map(|(number, level)| (number, title_of(level), &level.1)).collect();
+        let rated = (1..).zip(&self.levels).filter(|(_, level)| level.rating.difficulty().is_some());
+        let points: Vec<_> = rated.map(|(number, level)| (number, title_of(level), &level.rating)).collect();
         if points.len() < 2 {
             return String::new();
         }
         let keys = joined(points[0].2.rows(), |(label, _)| format!(r#"<li><i class="{label}"></i>{label}</li>"#));
         let plot = plots::curve(&points);
         format!(
-            r#"<section><h2>Difficulty curve</h2><p class="about">The share of matches that the bots did not win.</p>
+            r#"<section><h2>Difficulty curve</h2><p class="about">The share of finished matches that the bots did not win.</p>
 <ul class="keys">{keys}</ul><div class="wide">{plot}</div></section>
 "#
         )
     }
 }
 
-fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
-    let (file, rating) = level;
+fn level(number: usize, level: &RatedLevel, art: &Art) -> String {
+    let RatedLevel { file, rating, .. } = level;
     let (map, seats, all) = (&rating.setup.map, rating.setup.seats, &rating.overall);
     let (width, height) = (map.terrain.width(), map.terrain.height());
     let scale = (PICTURE_SIDE / (width.max(height) as f32 * TILE as f32)).min(1.0);
@@ -94,10 +94,9 @@ fn level(number: usize, level: &(String, Rating), art: &Art) -> String {
         let row = |seat| format!("<tr><th>seat {}</th>{}</tr>", seat + 1, win_cells("all", all.wins_of(seat)));
         format!(r#"<table><tr><th></th><th colspan="2">Wins by seat</th></tr>{}</table>"#, joined(0..seats, row))
     } else {
-        let repeat = |options| {
-            format!(r#"<p class="about">Watch a typical loss: <code>play</code> with <code>{options}</code></p>"#)
-        };
-        rating.typical_loss_options().map(repeat).unwrap_or_default()
+        let repeat =
+            |command| format!(r#"<p class="about">Watch a typical loss: <code>{}</code></p>"#, escape(command));
+        level.typical_loss_command().map(repeat).unwrap_or_default()
     };
     let endings = Ending::ALL.into_iter().filter(|&ending| all.ended(ending).count > 0);
     format!(

@@ -6,6 +6,9 @@ use quick_xml::escape::escape;
 
 /// A dot on a scale from 0 to 100%, on a bar that spans its interval.
 pub fn interval(class: &str, share: Share) -> String {
+    if share.of == 0 {
+        return String::new();
+    }
     let (rate, (low, high)) = (share.rate() * 100.0, share.interval());
     format!(
         r#"<svg class="strip" aria-hidden="true"><rect class="track" y="7" width="100%" height="2"/><rect class="{class} range" x="{:.1}%" y="3" width="{:.1}%" height="10" rx="2"/><circle class="{class}" cx="{rate:.1}%" cy="8" r="4"/></svg>"#,
@@ -37,7 +40,10 @@ pub fn lengths(tally: &Tally) -> String {
     const BINS_A_LABEL: usize = 5;
     const HEIGHT: f64 = 96.0;
     let longest = tally.matches().last().map_or(0.0, |played| played.seconds());
-    let seconds = [1, 2, 3, 4, 6, 12].into_iter().find(|&width| longest < (width * BINS) as f64).unwrap_or(18);
+    let seconds = [1, 2, 3, 4, 6, 12]
+        .into_iter()
+        .find(|&width| longest < (width * BINS) as f64)
+        .unwrap_or(6 * (longest as usize / (6 * BINS) + 1));
     let mut bins = [[0u32; Ending::ALL.len()]; BINS];
     for played in tally.matches() {
         bins[(played.seconds() as usize / seconds).min(BINS - 1)][played.ending as usize] += 1;
@@ -97,6 +103,7 @@ pub fn curve(levels: &[(usize, &str, &Rating)]) -> String {
     let band: String = edge(|(low, _)| low).chain(edge(|(_, high)| high).rev()).collect();
     let lines = joined(levels[0].2.rows().enumerate(), |(row, (label, _))| {
         let wins = levels.iter().filter_map(|(_, _, rating)| Some(rating.rows().nth(row)?.1.wins())).enumerate();
+        let wins = wins.filter(|(_, won)| won.of > 0);
         let points = joined(wins.clone(), |(index, won)| format!("{:.1},{:.1} ", x(index), y(won.rate())));
         let dots = joined(wins, |(index, won)| {
             format!(
