@@ -14,6 +14,7 @@ mod editing;
 mod formats;
 mod generate;
 mod guard;
+mod layers;
 mod manual;
 #[cfg(feature = "net")]
 mod net;

@@ -80,6 +80,12 @@ impl MatchArgs {
         Ok(setup)
     }
 
+    /// Whether it asks for a start that a player would not get from the title screen.
+    #[cfg(feature = "gui")]
+    pub fn is_set_up(&self) -> bool {
+        self.level != 1 || self.players.is_some() || self.seed.is_some() || self.bot
+    }
+
     pub fn bot(&self) -> Option<Skill> {
         self.bot.then_some(self.skill.unwrap_or(Skill::Expert))
     }

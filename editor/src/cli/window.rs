@@ -2,7 +2,7 @@
 
 use super::import::ImportArgs;
 use super::run::MatchArgs;
-use crate::play::playtest::Playtest;
+use crate::files::source::Source;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -44,6 +44,12 @@ pub struct PlayArgs {
 impl PlayArgs {
     pub fn run(self) -> Result<()> {
         let source = self.game.open()?;
+        if self.terminal { self.in_terminal(source) } else { self.in_window(source) }
+    }
+
+    #[cfg(feature = "terminal")]
+    fn in_terminal(self, source: Source) -> Result<()> {
+        use crate::play::playtest::Playtest;
         let mut playtest = match source.replay.clone() {
             Some(replay) => Playtest::of_replay(replay),
             None => Playtest::of_campaign(self.game.campaign(&source)?).with_stand_ins(),
@@ -53,19 +59,35 @@ impl PlayArgs {
                 playtest.set_bot(seat, Some(skill));
             }
         }
-        if self.terminal {
-            cfg_select! {
-                feature = "terminal" => crate::play::terminal::play(playtest, source.skin.load()?, bindings()),
-                _ => lacks("terminal"),
-            }
-        } else {
-            // A broken skin is an error here, before a window opens.
-            source.skin.load()?;
-            cfg_select! {
-                feature = "gui" => crate::ui::play(playtest, source.skin),
-                _ => lacks("gui"),
-            }
+        crate::play::terminal::play(playtest, source.skin.load()?, bindings())
+    }
+
+    #[cfg(not(feature = "terminal"))]
+    fn in_terminal(self, _: Source) -> Result<()> {
+        lacks("terminal")
+    }
+
+    #[cfg(feature = "gui")]
+    fn in_window(self, source: Source) -> Result<()> {
+        use crate::play::full_game::FullGame;
+        use tankyard_runtime::flow::Flow;
+        // A broken skin is an error here, before a window opens.
+        source.skin.load()?;
+        if let Some(replay) = source.replay {
+            return crate::ui::watch(replay, source.skin);
         }
+        let flow = Flow::new(&source.manifest.name, &source.manifest.author, self.game.campaign(&source)?);
+        let game = if self.game.is_set_up() {
+            FullGame::trial(flow, self.game.bot())
+        } else {
+            FullGame::new(flow, &self.game.path)
+        };
+        crate::ui::play(game, source.skin)
+    }
+
+    #[cfg(not(feature = "gui"))]
+    fn in_window(self, _: Source) -> Result<()> {
+        lacks("gui")
     }
 }
 

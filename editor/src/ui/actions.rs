@@ -31,6 +31,15 @@ pub enum Action {
     Close,
     /// Plays a recording in front of the open work; in its own art, if it has some.
     Watch(Box<Playtest>, Option<Skin>),
+    /// Takes a choice on a card of the whole game.
+    Choose(tankyard_runtime::flow::Action),
+    /// Says `line` in a banner, with a button that opens the game at this path.
+    Published {
+        line: String,
+        path: PathBuf,
+    },
+    /// Opens a file or a folder in the desktop's program for it.
+    OpenOutside(PathBuf),
     SkinLoaded(Skin, Result<Arc<Art>>),
     SetBotMatches(u32),
     SetBindings(Box<Bindings>),

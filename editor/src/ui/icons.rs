@@ -6,6 +6,7 @@ pub use lucide_icons::Icon;
 
 pub fn of(command: Command) -> Option<Icon> {
     Some(match command {
+        Command::File(FileCommand::Publish) => Icon::Globe,
         Command::File(FileCommand::Save) => Icon::Save,
         Command::File(FileCommand::ExportPack) => Icon::Package,
         Command::Art(ArtCommand::Assets) => Icon::Images,

@@ -63,6 +63,7 @@ impl Job {
     fn text(&self) -> String {
         match self.status() {
             Status { stage: "", .. } if self.kind == Kind::Write => format!("{}: writing", self.topic.name()),
+            Status { stage: "", .. } if self.topic == Topic::Launch => "Opening".to_owned(),
             Status { stage: "", .. } => format!("{}: reading", self.topic.name()),
             Status { stage, percent } => format!("{}: {stage}, {percent}%", self.topic.name()),
         }

@@ -2,7 +2,7 @@
 
 use super::icons::Icon;
 use super::theme::{self, RADIUS, colours};
-use super::widgets::{fitted_text, icon_text};
+use super::widgets::{fitted_text, icon_text, tile_button};
 use crate::base::words::size_text;
 use egui::{Align2, Color32, Frame, Label, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
@@ -31,6 +31,17 @@ pub fn file_list(ui: &mut Ui, height: f32, count: usize, file: impl Fn(usize) ->
             }
         });
     });
+}
+
+/// One of several options, as texts that each start at an offset. The first is its name. Gives whether it was clicked.
+pub fn option_row(ui: &mut Ui, texts: &[(f32, &str)], chosen: bool) -> bool {
+    let response = tile_button(ui, vec2(ui.available_width(), 25.0), texts[0].1, Some(chosen), Sense::click());
+    let rect = response.rect.shrink2(vec2(8.0, 0.0));
+    for (index, (left, text)) in texts.iter().enumerate() {
+        let colour = if index == 0 { colours(ui).text } else { colours(ui).dim };
+        fitted_text(ui, rect.with_min_x(rect.left() + left), Align2::LEFT_CENTER, text, 13.0, colour);
+    }
+    response.clicked()
 }
 
 /// `content` to the right of an icon.

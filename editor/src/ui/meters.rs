@@ -4,6 +4,7 @@ use crate::analysis::balance::{Rating, Share};
 use crate::ui::theme::{GAP, colours};
 use crate::ui::widgets::{self, fitted_text};
 use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use tankyard_runtime::flow::clock;
 use tankyard_runtime::{Map, Skill, TICKS_PER_SECOND};
 
 /// The opacity of results that are of an earlier state of the level.
@@ -13,12 +14,6 @@ pub const UNPLAYED: Share = Share { count: 0, of: 0 };
 /// Rounded, but never up to all or down to none.
 pub fn percent(share: Share) -> String {
     if share.of == 0 { "-".to_owned() } else { crate::base::words::percent(share.rate()) + "%" }
-}
-
-/// `ticks` as minutes and seconds.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// `seconds` as minutes and seconds.

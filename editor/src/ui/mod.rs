@@ -30,6 +30,6 @@ mod widgets;
 mod window;
 
 pub use app::{App, Host};
-pub use window::{edit, play};
+pub use window::{edit, play, watch};
 #[cfg(feature = "net")]
 pub use {hosting::Guest, window::join};

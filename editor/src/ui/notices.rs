@@ -1,12 +1,13 @@
 //! Messages: a line in the status bar for what went well, and lasting banners for what did not.
 
-use super::actions::FileAction;
+use super::actions::{Action, FileAction};
 use super::commands::Commands;
 use super::icons::Icon;
 use super::theme::{self, colours};
 use super::topic::Topic;
 use super::widgets;
 use egui::{Align, Color32, Id, Layout, Panel, Ui};
+use std::path::PathBuf;
 
 const MOST_WARNINGS: usize = 5;
 
@@ -20,7 +21,14 @@ pub struct Notices {
 struct Banner {
     topic: Topic,
     lines: Vec<String>,
-    is_error: bool,
+    kind: Kind,
+}
+
+enum Kind {
+    Error,
+    Warning,
+    /// Good news, with the label of a button and the path that it opens.
+    Result(&'static str, PathBuf),
 }
 
 impl Banner {
@@ -57,7 +65,7 @@ impl Notices {
     pub fn report<T>(&mut self, topic: Topic, result: anyhow::Result<T>) -> Option<T> {
         self.clear(topic);
         if let Err(error) = &result {
-            self.banners.push(Banner { topic, lines: vec![format!("{}: {error:#}", topic.name())], is_error: true });
+            self.banners.push(Banner { topic, lines: vec![format!("{}: {error:#}", topic.name())], kind: Kind::Error });
         }
         result.ok()
     }
@@ -65,8 +73,14 @@ impl Notices {
     pub fn warn(&mut self, topic: Topic, lines: Vec<String>) {
         self.clear(topic);
         if !lines.is_empty() {
-            self.banners.push(Banner { topic, lines, is_error: false });
+            self.banners.push(Banner { topic, lines, kind: Kind::Warning });
         }
+    }
+
+    /// Announces a result, with a `button` that opens `path` in another program.
+    pub fn offer(&mut self, topic: Topic, line: String, button: &'static str, path: PathBuf) {
+        self.clear(topic);
+        self.banners.push(Banner { topic, lines: vec![line], kind: Kind::Result(button, path) });
     }
 
     /// Draws the banners, and one for `conflict`: a file that has changed both here and on disk.
@@ -74,15 +88,24 @@ impl Notices {
         let colours = colours(ui);
         self.banners.retain(|shown| {
             let mut dismissed = false;
-            let colour = if shown.is_error { colours.error } else { colours.warning };
-            banner(ui, Id::unique(("banner", shown.topic)), colour, &shown.text(), |ui| {
+            let look = match shown.kind {
+                Kind::Error => (Icon::TriangleAlert, colours.error),
+                Kind::Warning => (Icon::TriangleAlert, colours.warning),
+                Kind::Result(..) => (Icon::CircleCheck, colours.good),
+            };
+            banner(ui, Id::unique(("banner", shown.topic)), look, &shown.text(), |ui| {
                 dismissed = widgets::icon_button(ui, Icon::X, "Dismiss").clicked();
+                if let Kind::Result(button, path) = &shown.kind
+                    && ui.add(widgets::primary(None, button)).clicked()
+                {
+                    commands.ask(Action::OpenOutside(path.clone()));
+                }
             });
             !dismissed
         });
         let Some(file) = conflict else { return };
         let text = format!("{file} has changed on disk, and differs from the one here.");
-        banner(ui, Id::unique("conflict banner"), colours.warning, &text, |ui| {
+        banner(ui, Id::unique("conflict banner"), (Icon::TriangleAlert, colours.warning), &text, |ui| {
             for (label, keep_mine) in [("Keep the one here", true), ("Load from disk", false)] {
                 if ui.button(label).clicked() {
                     commands.ask(FileAction::Resolve { file: file.clone(), keep_mine });
@@ -92,7 +115,7 @@ impl Notices {
     }
 }
 
-fn banner(ui: &mut Ui, id: Id, colour: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+fn banner(ui: &mut Ui, id: Id, (icon, colour): (Icon, Color32), text: &str, buttons: impl FnOnce(&mut Ui)) {
     let frame = theme::panel_frame(ui)
         .fill(colours(ui).panel.lerp_to_gamma(colour, 0.16))
         .inner_margin(egui::Margin::symmetric(theme::PADDING, 5));
@@ -100,7 +123,7 @@ fn banner(ui: &mut Ui, id: Id, colour: Color32, text: &str, buttons: impl FnOnce
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             buttons(ui);
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                ui.add_sized([18.0, 26.0], egui::Label::new(widgets::icon_text(Icon::TriangleAlert).color(colour)));
+                ui.add_sized([18.0, 26.0], egui::Label::new(widgets::icon_text(icon).color(colour)));
                 ui.vertical(|ui| {
                     ui.add_space(5.0);
                     ui.add(egui::Label::new(text).wrap().selectable(true));

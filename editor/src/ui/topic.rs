@@ -11,8 +11,12 @@ pub enum Topic {
     Import,
     Paste,
     Export,
+    /// The game that was last published.
+    Published,
     /// Files that were copied before they were written over.
     Replaced,
+    /// Opening a file in another program.
+    Launch,
     Replay,
     Gif,
     Report,
@@ -24,6 +28,8 @@ pub enum Topic {
     Art,
     Stamp,
     Play,
+    /// A player's stored progress.
+    Progress,
     Host,
     Settings,
 }
@@ -31,12 +37,13 @@ pub enum Topic {
 impl Topic {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Open => "Open",
+            Self::Open | Self::Launch => "Open",
             Self::Save => "Save",
             Self::Reload => "Reload",
             Self::Recovery | Self::WaitingRecovery => "Recovery",
             Self::Import => "Import",
             Self::Paste => "Paste",
+            Self::Published => "Publish",
             Self::Export => "Export",
             Self::Replaced => "Replaced",
             Self::Replay => "Replay",
@@ -46,6 +53,7 @@ impl Topic {
             Self::Art => "Art",
             Self::Stamp => "Stamp",
             Self::Play => "Play",
+            Self::Progress => "Progress",
             Self::Host => "Host",
             Self::Settings => "Settings",
         }

@@ -5,11 +5,12 @@ use crate::base::{home, os};
 use crate::files::formats;
 use crate::files::surroundings::Skin;
 use crate::graphics::art;
-use crate::play::playtest::Playtest;
+use crate::play::full_game::FullGame;
 use anyhow::{Result, anyhow};
 use egui::{IconData, ViewportBuilder};
 use std::path::Path;
 use std::time::{Duration, Instant};
+use tankyard_runtime::Replay;
 
 /// Where the display has no vertical sync, this keeps a playtest from taking a whole core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -19,9 +20,14 @@ pub fn edit(path: Option<&Path>, options: formats::Options) -> Result<()> {
     open([1320.0, 952.0], [900.0, 600.0], |ctx, host| App::editor(ctx, host, path, options))
 }
 
-/// Opens a window that only plays.
-pub fn play(playtest: Playtest, skin: Skin) -> Result<()> {
-    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::player(ctx, host, playtest, skin))
+/// Opens a window that plays a whole game.
+pub fn play(game: FullGame, skin: Skin) -> Result<()> {
+    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::game(ctx, host, game, skin))
+}
+
+/// Opens a window that shows a recording.
+pub fn watch(replay: Replay, skin: Skin) -> Result<()> {
+    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::replay(ctx, host, replay, skin))
 }
 
 /// Opens a window on the room of `link`.

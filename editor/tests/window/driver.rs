@@ -36,14 +36,20 @@ impl Window {
 
     /// As [`Window::open`], with the settings left as they are.
     pub fn with_bots(dir: &Scratch, path: Option<&Path>) -> Self {
-        let (host, path) = (Host { folder: dir.path("home"), native_dialogs: false }, path.map(Path::to_owned));
+        let path = path.map(Path::to_owned);
+        Self::of(dir, move |ctx, host| App::editor(ctx, host, path.as_deref(), Default::default()))
+    }
+
+    /// A window round whatever `create` makes.
+    pub fn of(dir: &Scratch, create: impl Fn(&egui::Context, Host) -> App + 'static) -> Self {
+        let host = Host { folder: dir.path("home"), native_dialogs: false };
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
                 app.logic(ui.ctx());
                 app.ui(ui);
             }
             // Fonts take effect from the frame after the one that installs them.
-            None => *app = Some(App::editor(ui.ctx(), host.clone(), path.as_deref(), Default::default())),
+            None => *app = Some(create(ui.ctx(), host.clone())),
         };
         let harness = Harness::builder()
             .with_size([1024.0 + MARGINS, 700.0 + MARGINS])

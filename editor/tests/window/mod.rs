@@ -4,6 +4,7 @@ mod assets;
 mod driver;
 mod editing;
 mod exports;
+mod game;
 mod hosting;
 mod imports;
 mod journey;

@@ -11,7 +11,7 @@ fn tank(window: &Window, seat: usize) -> Point {
 }
 
 /// One stationary enemy straight above the player.
-fn duel(name: &str) -> String {
+pub fn duel(name: &str) -> String {
     format!(
         r#"Map(format: 1, name: "{name}", tiles: ["....", "....", "....", "...."],
         spawns: [(kind: Player, at: (1, 3)), (kind: Enemy, at: (1, 0)), (kind: Base, at: (3, 3))], waves: [(tank: Basic, count: 1)],
@@ -168,7 +168,7 @@ fn a_campaign_has_intros_tallies_and_a_game_over_and_carries_the_score() {
     window.hold("Space", 120);
     window.settle();
     assert_eq!(window.game().outcome(), Outcome::Lost);
-    assert!(window.shows("Game over") && window.shows("The base fell"));
+    assert!(window.shows("Game over") && window.shows("You shot your own base."));
 }
 
 #[test]

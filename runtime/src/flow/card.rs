@@ -151,7 +151,7 @@ pub struct Card {
     pub controls: Option<Mode>,
     /// Which seats those controls are for.
     pub joining: Joining,
-    /// The buttons. There is at least one.
+    /// The buttons. A card of a [`Flow`](super::Flow) has at least one.
     pub choices: Vec<Choice>,
     /// The index of the choice that [`Flow::confirm`](super::Flow::confirm) takes.
     pub selected: usize,

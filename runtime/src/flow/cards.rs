@@ -1,23 +1,51 @@
 //! The text, table and choices of each screen.
 
 use super::records::SeatTotals;
+use super::summary::Summary;
 use super::words::{capitalised, clock, player_name};
 use super::{Action, Card, Choice, Finished, Flow, Joining, Label, Row, Screen, Table};
-use crate::{Counter, EnemyKind, Map, Mode, Progress, Sprite};
+use crate::{Counter, EnemyKind, Game, Map, Mode, Progress, Setup, Sprite};
+
+impl Card {
+    /// What a match holds, with no choices: for a host that plays one match and has no [`Flow`].
+    pub fn briefing(setup: &Setup) -> Self {
+        let (map, name) = (&setup.map, setup.map.name.trim());
+        let notes = map.notes.lines().map(str::trim).filter(|line| !line.is_empty());
+        Self {
+            heading: if name.is_empty() { "Get ready" } else { name }.to_owned(),
+            lines: notes.chain([setup.goal()]).map(String::from).collect(),
+            table: Table { columns: Vec::new(), rows: enemy_rows(map) },
+            controls: (!map.mode.has_tanks()).then_some(map.mode),
+            ..Self::blank(Screen::Briefing)
+        }
+    }
+
+    /// How `game`, which started from `setup`, ended. It has no choices either.
+    pub fn result(game: &Game, setup: &Setup) -> Self {
+        Self::of_summary(&Summary::of(game, setup), |time| time)
+    }
+
+    /// `last_line` finishes the line that gives the match's time.
+    fn of_summary(summary: &Summary, last_line: impl FnOnce(String) -> String) -> Self {
+        let mut lines = Vec::from_iter(summary.defeat_reason.clone());
+        lines.push(last_line(format!("Time {}", clock(summary.ticks))));
+        let mut table = Players::new(summary.mode, &summary.seats);
+        table.add_kills();
+        table.add(word(Counter::deciding(summary.mode).label()), |seat| seat.score);
+        let screen = if summary.defeat_reason.is_some() { Screen::Over } else { Screen::Tally };
+        Self { heading: summary.verdict.clone(), lines, table: table.table, ..Self::blank(screen) }
+    }
+
+    fn blank(screen: Screen) -> Self {
+        let (caption, heading, lines, table, choices) = Default::default();
+        Self { screen, caption, heading, lines, table, controls: None, joining: Joining::Nobody, choices, selected: 0 }
+    }
+}
 
 /// The card of the screen that `flow` is on.
 pub(super) fn card(flow: &Flow) -> Option<Card> {
-    let blank = Card {
-        screen: flow.screen,
-        caption: String::new(),
-        heading: String::new(),
-        lines: Vec::new(),
-        table: Table::default(),
-        controls: None,
-        joining: joining(flow),
-        choices: choices(flow),
-        selected: flow.selected,
-    };
+    let blank =
+        Card { joining: joining(flow), choices: choices(flow), selected: flow.selected, ..Card::blank(flow.screen) };
     let controls = Some(flow.level().map.mode);
     Some(match flow.screen {
         Screen::Playing => return None,
@@ -89,17 +117,10 @@ fn byline(author: &str) -> Option<String> {
 }
 
 fn briefing(flow: &Flow, blank: Card) -> Card {
-    let map = &flow.level().map;
-    let mut lines = Vec::from_iter(byline(map.author.trim()).filter(|_| map.author.trim() != flow.author));
-    lines.extend(map.notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from));
-    lines.push(flow.campaign.setup().goal().to_owned());
-    Card {
-        caption: flow.level_place(),
-        heading: flow.level_name(),
-        lines,
-        table: Table { columns: Vec::new(), rows: enemy_rows(map) },
-        ..blank
-    }
+    let Card { lines, table, .. } = Card::briefing(&flow.campaign.setup());
+    let author = flow.level().map.author.trim();
+    let lines = byline(author).filter(|_| author != flow.author).into_iter().chain(lines).collect();
+    Card { caption: flow.level_place(), heading: flow.level_name(), lines, table, ..blank }
 }
 
 fn enemy_rows(map: &Map) -> Vec<Row> {
@@ -112,12 +133,9 @@ fn enemy_rows(map: &Map) -> Vec<Row> {
 
 fn result(flow: &Flow, finished: &Finished, blank: Card) -> Card {
     let Finished { summary, best_before, .. } = finished;
-    let mut lines = Vec::from_iter(summary.defeat_reason.clone());
-    lines.push(figures(format!("Time {}", clock(summary.ticks)), summary.score, *best_before));
-    let mut table = Players::new(summary.mode, &summary.seats);
-    table.add_kills();
-    table.add(word(Counter::deciding(summary.mode).label()), |seat| seat.score);
-    Card { caption: flow.level_name(), heading: summary.verdict.clone(), lines, table: table.table, ..blank }
+    let Card { heading, lines, table, .. } =
+        Card::of_summary(summary, |time| figures(time, summary.score, *best_before));
+    Card { caption: flow.level_name(), heading, lines, table, ..blank }
 }
 
 fn ending(flow: &Flow, blank: Card) -> Card {

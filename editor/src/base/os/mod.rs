@@ -7,6 +7,7 @@ pub mod console;
 pub mod disk;
 pub mod files;
 mod interrupt;
+pub mod launch;
 pub mod menu;
 pub mod shell;
 

@@ -64,13 +64,13 @@ impl Command {
 
     /// Whether it makes sense in a window that only plays.
     pub fn works_without_editor(self) -> bool {
-        matches!(
-            self,
-            Self::Play(_)
-                | Self::View(_)
-                | Self::File(FileCommand::SaveReplay | FileCommand::SaveGif | FileCommand::Quit)
-                | Self::Open(OpenCommand::Controls | OpenCommand::Shortcuts)
-        )
+        matches!(self, Self::Play(_) if self.entry().context == Context::Playing)
+            || matches!(
+                self,
+                Self::View(_)
+                    | Self::File(FileCommand::SaveReplay | FileCommand::SaveGif | FileCommand::Quit)
+                    | Self::Open(OpenCommand::Controls | OpenCommand::Shortcuts)
+            )
     }
 }
 

@@ -81,7 +81,8 @@ pub const TABLE: &[Group] = &[
         ],
         &[
             entry(File(FileCommand::ImportLevel), "Import as level…", Editing, &["Ctrl+I"], "Add the maps in a file of any format after this level."),
-            entry(File(FileCommand::ExportPack), "Export pack…", Always, &["Ctrl+Shift+E"], "Write the levels and their art as one file for a game."),
+            entry(File(FileCommand::Publish), "Publish…", Always, &[], "Write the game as one file that anyone can play in a browser."),
+            entry(File(FileCommand::ExportPack), "Export pack…", Always, &["Ctrl+Shift+E"], "Write the levels and their art as one file: a pack for a programmer, or a game to publish."),
             entry(File(FileCommand::ExportMap), "Export map as…", Always, &[], "Write this level for Tiled, or as a CSV, JSON, JavaScript or text grid."),
             entry(File(FileCommand::ExportAgain), "Export again", Always, &["Ctrl+E"], "Repeat the last export, of whichever kind."),
         ],
@@ -201,6 +202,7 @@ pub const TABLE: &[Group] = &[
             entry(View(ViewCommand::Show(Overlay::Trail)), "Trail of the last run", Always, &[], "Where the players drove and died, back in the editor."),
             entry(View(ViewCommand::Show(Overlay::HitBoxes)), "Hit boxes", Always, &["F3"], "The exact outline of tanks and bullets in play."),
             entry(View(ViewCommand::Show(Overlay::Intentions)), "Enemy intentions", Always, &["F4"], "What each enemy is after in play."),
+            entry(View(ViewCommand::PlayTools), "Timeline and overlays", Playing, &["F12"], "In `tankyard play`, show or hide the menus, the seats and the timeline."),
         ],
         &[
             entry(View(ViewCommand::Theme), "Light theme", Always, &[], "Switch between the dark and the light theme."),

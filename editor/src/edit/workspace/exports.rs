@@ -9,6 +9,7 @@ use crate::base::words::size_text;
 use crate::files::export::{self, Plan};
 use crate::files::formats::{self, Cell};
 use crate::files::project::Manifest;
+use crate::files::publish;
 use crate::graphics::atlas::{self, Atlas, Output};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ use tankyard_runtime::Map;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
     Pack(PathBuf),
+    /// A game for browsers, as the page or the zip that the path's extension asks for.
+    Game(PathBuf),
     /// The level in the file `level`, in the format that `path` names.
     Map {
         path: PathBuf,
@@ -34,7 +37,11 @@ pub enum Target {
 impl Target {
     pub fn path(&self) -> &Path {
         match self {
-            Self::Pack(path) | Self::Map { path, .. } | Self::Atlas(path, _) | Self::Tileset(path) => path,
+            Self::Pack(path)
+            | Self::Game(path)
+            | Self::Map { path, .. }
+            | Self::Atlas(path, _)
+            | Self::Tileset(path) => path,
         }
     }
 }
@@ -73,6 +80,17 @@ impl Workspace {
                     }
                     let bytes = export::write_pack(&guard, &path, &pack)?;
                     Ok(format!("Exported {} ({})", path.display(), size_text(bytes)))
+                })
+            }
+            Target::Game(path) => {
+                let planner = self.planner()?;
+                Box::new(move |progress| {
+                    let stage = Stage::start(progress, "checking and packing", 2);
+                    let pack = planner()?.into_pack()?;
+                    stage.advance(1);
+                    progress.go_on()?;
+                    let bytes = publish::write_game(&guard, &path, &pack)?;
+                    Ok(format!("Published {} ({})", path.display(), size_text(bytes)))
                 })
             }
             Target::Map { path, level, quarters } => {

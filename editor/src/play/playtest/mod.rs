@@ -47,6 +47,8 @@ pub struct Playtest {
     screen: Screen,
     /// Ticks spent on the intro, or since the outcome.
     waited: u32,
+    /// Ticks for which a new match still stands, so that players can get ready.
+    ready_ticks: u32,
     paused: bool,
     /// Whether ticks come from the recording and not from the seats.
     watching: bool,
@@ -85,6 +87,7 @@ impl Playtest {
             file: None,
             screen: Screen::Playing,
             waited: 0,
+            ready_ticks: 0,
             paused: false,
             watching: false,
             speed: NORMAL_SPEED,
@@ -136,6 +139,12 @@ impl Playtest {
         self.seats = seats;
         self.renew_bots();
         self
+    }
+
+    /// Shows the match for `ticks` before it starts.
+    #[must_use]
+    pub fn after_wait(self, ticks: u32) -> Self {
+        Self { ready_ticks: ticks, ..self }
     }
 
     pub fn seats(&self) -> &Seats {
@@ -285,7 +294,9 @@ impl Playtest {
         if !self.is_ticking() {
             return;
         }
-        if self.screen == Screen::Playing {
+        if self.ready_ticks > 0 {
+            self.ready_ticks -= 1;
+        } else if self.screen == Screen::Playing {
             self.step();
         }
         self.waited += u32::from(self.screen == Screen::Intro || self.game().is_over());

@@ -13,7 +13,7 @@ use crate::edit::lab::Lab;
 use crate::edit::workspace::{Target, Workspace};
 use crate::ui::actions::{Action, Destination, FileAction, Intent, Purpose};
 use crate::ui::commands::State;
-use crate::ui::dialogs::{Controls, Dialog, Palette, Replaced, Resize, Suggest};
+use crate::ui::dialogs::{Controls, Dialog, Palette, Product, Replaced, Resize, Suggest};
 use crate::ui::panels::Tab;
 use crate::ui::topic::Topic;
 use crate::ui::{flows, lab};
@@ -31,6 +31,9 @@ impl App {
         }
         let possible = match command {
             Command::Host(command) => self.hosting.can(command),
+            Command::View(ViewCommand::PlayTools) => self.game.is_some(),
+            // In a whole game, Esc opens the pause card, which leads to the title.
+            Command::Play(PlayCommand::Stop) => self.game.is_none(),
             Command::Lab(LabCommand::WatchLoss) => self.results().typical_loss(self.inspector.balance.skill).is_some(),
             Command::Lab(LabCommand::SaveReport) => !self.shell.jobs.is_running(Topic::Report),
             Command::Lab(LabCommand::NextHeatMap) => self.settings.bots,
@@ -50,6 +53,7 @@ impl App {
             Command::Tool(ToolCommand::Filled) => Some(tools.filled),
             Command::Art(ArtCommand::Assets) => Some(self.assets.open),
             Command::View(ViewCommand::Show(overlay)) => Some(self.settings.shows(overlay)),
+            Command::View(ViewCommand::PlayTools) => self.game.as_ref().map(|game| game.shows_tools),
             Command::View(ViewCommand::Theme) => Some(self.settings.light_theme),
             Command::Lab(LabCommand::Bots) => Some(self.settings.bots),
             Command::Host(HostCommand::Host) => self.hosting.is_shown(),
@@ -98,6 +102,13 @@ impl App {
                 shell.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
             Action::Watch(play, skin) => (self.editor.play, self.guest_skin) = (Some(*play), skin),
+            Action::Choose(choice) => {
+                if let Some(view) = &mut self.game {
+                    view.game.choose(choice, &mut self.editor.play);
+                }
+            }
+            Action::Published { line, path } => flows::export::announce(line, path, shell),
+            Action::OpenOutside(path) => flows::export::open_outside(path, shell),
             Action::SkinLoaded(skin, art) => self.skin.take(skin, art, self.assets.open, shell),
             Action::SetBotMatches(matches) => self.settings.bot_matches = matches,
             Action::SetBindings(bindings) => self.settings.bindings = *bindings,
@@ -116,7 +127,7 @@ impl App {
         if let Some(Target::Atlas(_, packing)) = flows::export::last(&self.editor.workspace, &self.settings) {
             self.assets.packing.settings = packing;
         }
-        for topic in [Topic::Open, Topic::Save, Topic::Export] {
+        for topic in [Topic::Open, Topic::Save, Topic::Export, Topic::Published] {
             self.shell.notices.clear(topic);
         }
         if let Some(path) = self.editor.workspace.home().path() {
@@ -207,7 +218,8 @@ impl App {
                 }
             }
             FileCommand::ImportLevel => self.ask_path(Purpose::ImportLevel),
-            FileCommand::ExportPack => flows::export::ask_pack(workspace, settings, shell),
+            FileCommand::Publish => flows::export::ask(Some(Product::PAGE), workspace, settings, shell),
+            FileCommand::ExportPack => flows::export::ask(None, workspace, settings, shell),
             FileCommand::ExportMap => flows::export::ask_map(workspace, settings, shell),
             FileCommand::ExportAgain => {
                 let (shown, has_errors) =
@@ -274,6 +286,11 @@ impl App {
             ViewCommand::ZoomToFit => camera.fit(),
             ViewCommand::ActualSize => camera.zoom_to(1.0, None),
             ViewCommand::Show(overlay) => settings.toggle(overlay),
+            ViewCommand::PlayTools => {
+                if let Some(game) = &mut self.game {
+                    game.shows_tools.toggle();
+                }
+            }
             ViewCommand::Theme => settings.light_theme.toggle(),
             ViewCommand::LargerInterface => settings.set_ui_scale(settings.ui_scale + SCALE_STEP),
             ViewCommand::SmallerInterface => settings.set_ui_scale(settings.ui_scale - SCALE_STEP),

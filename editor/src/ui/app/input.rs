@@ -1,11 +1,15 @@
 //! Sends each key to the game, a command or the focused widget, and takes dropped files.
 
 use super::{App, Role};
-use crate::edit::commands::{ClipboardCommand, Command, EditCommand, PlayCommand};
+use crate::edit::commands::{ClipboardCommand, Command, EditCommand, FileCommand, PlayCommand};
+use crate::play::playtest;
 use crate::ui::actions::Arrival;
 use crate::ui::keys::KeyEvent;
+use crate::ui::play::PadEvent;
 use crate::ui::{canvas, flows, play};
 use egui::{Event, Key};
+use tankyard_runtime::Input;
+use tankyard_runtime::flow::Screen;
 
 impl App {
     /// Takes the keys that are the game's or a command's out of the input, before any widget sees them.
@@ -22,6 +26,9 @@ impl App {
     /// Acts on `event`, and gives whether the widgets must do without it.
     fn take(&mut self, event: &Event) -> bool {
         if let Some(key) = KeyEvent::of(event) {
+            if self.card_key(key) {
+                return true;
+            }
             let bindings = &self.settings.bindings;
             let for_game = match &mut self.editor.play {
                 Some(playtest) => play::game_key(playtest, bindings, key, self.typing),
@@ -40,6 +47,50 @@ impl App {
             _ => return false,
         }
         true
+    }
+
+    /// Gives `key` to the whole game's cards, and says whether it was taken.
+    fn card_key(&mut self, key: KeyEvent) -> bool {
+        let Some(view) = &mut self.game else { return false };
+        if key.meaning == Key::Escape && key.pressed && !key.repeat {
+            match view.game.flow().screen() {
+                Screen::Title => self.run(FileCommand::Quit),
+                _ => view.game.back(&mut self.editor.play),
+            }
+            return true;
+        }
+        let Some(button) = view.button_of(key, &self.settings.bindings) else { return false };
+        // A held key moves the selection on, but chooses only once.
+        if !key.repeat || button != Input::FIRE {
+            self.press_on_card(button, key.meaning == Key::Enter);
+        }
+        true
+    }
+
+    fn press_on_card(&mut self, button: Input, is_deliberate: bool) {
+        let now = self.shell.ctx.input(|input| input.time);
+        if let Some(action) = self.game.as_mut().and_then(|view| view.press(button, is_deliberate, now)) {
+            self.perform(action);
+        }
+    }
+
+    pub(super) fn read_pads(&mut self) {
+        if self.editor.play.is_none() && self.game.is_none() {
+            return;
+        }
+        let listening = !self.shell.is_modal() && self.shell.ctx.input(|input| input.focused);
+        for event in self.player.read_pads(&self.shell.ctx, listening) {
+            let has_card = self.game_screen().is_some_and(|screen| screen != Screen::Playing);
+            match event {
+                PadEvent::Start if has_card => self.press_on_card(Input::FIRE, true),
+                PadEvent::Button { button, down: true, .. } if has_card => self.press_on_card(button, false),
+                PadEvent::Start => self.editor.steer(|play| match play.screen() {
+                    playtest::Screen::Playing => play.set_paused(!play.is_paused()),
+                    _ => play.proceed(),
+                }),
+                PadEvent::Button { seat, button, down } => self.editor.steer(|play| play.press(seat, button, down)),
+            }
+        }
     }
 
     fn command_key(&mut self, key: KeyEvent) -> bool {

@@ -18,13 +18,17 @@ impl App {
             ui.disable();
         }
         let commands = &mut Commands::new(|command| self.state_of(command), !self.shell.is_modal());
-        self.bars(ui, commands);
-        if self.assets.open {
+        let has_tools = self.editor.play.is_some() && self.game.as_ref().is_none_or(|game| game.shows_tools);
+        if self.role == Role::Player && !has_tools {
+            self.bare_game(ui, commands);
+        } else if self.assets.open {
+            self.bars(ui, commands);
             self.shell.notices.show(ui, self.conflict(), commands);
             let (skin, is_covered) = (self.editor.workspace.skin(), self.shell.is_modal());
             self.assets.follow(self.skin.art(), &self.shell.ctx, &self.shell.wake);
             self.assets.show(ui, &skin, &self.skin.textures, self.skin.failure(), is_covered, commands);
         } else {
+            self.bars(ui, commands);
             self.panels(ui, commands);
             self.shell.notices.show(ui, self.conflict(), commands);
             // What the panels asked for shows on the map in this same frame.
@@ -55,6 +59,18 @@ impl App {
         self.editor.workspace.conflicts().into_iter().next().filter(|_| !self.has_dialog())
     }
 
+    /// The whole game as a player sees it, with nothing round the match but its figures.
+    fn bare_game(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let Some(game) = &mut self.game else { return };
+        let (editor, textures) = (&self.editor, &self.skin.textures);
+        game.figures(ui, editor.play.as_ref(), &self.canvas.scene, textures);
+        self.shell.notices.show(ui, None, commands);
+        CentralPanel::no_frame().show(ui, |ui| {
+            let painted = self.canvas.paint(ui, editor, textures, true, false);
+            game.card(ui, painted.map_rect(), false, textures, &self.settings.bindings, commands);
+        });
+    }
+
     fn bars(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let editor = &self.editor;
         MenuBar { editor, recent: &self.settings.recent, only_plays: self.role == Role::Player }.show(ui, commands);
@@ -63,6 +79,7 @@ impl App {
             results: self.lab.results(&editor.workspace, &self.settings),
             canvas: (!self.assets.open).then_some(&self.canvas),
             said: self.shell.notices.status(),
+            is_whole_game: self.game.is_some(),
         };
         status.show(ui, &mut self.shell.jobs, commands);
     }
@@ -116,8 +133,11 @@ impl App {
             self.marks.paint(ui, &painted.painter, painted.placement, results, &highlights, &mut legend);
         }
         overlays.above_marks(ui, legend);
-        if let Some(play) = &editor.play {
-            Screens { play, scene: &self.canvas.scene, textures }.show(ui, painted.map_rect(), commands);
+        let (map, bindings) = (painted.map_rect(), &self.settings.bindings);
+        match (&editor.play, &mut self.game) {
+            (Some(play), Some(game)) => game.card(ui, map, play.is_paused(), textures, bindings, commands),
+            (Some(play), None) => Screens { play, bindings, textures }.show(ui, map, commands),
+            (None, _) => {}
         }
     }
 }

@@ -10,9 +10,10 @@ use super::canvas::Canvas;
 use super::disk::Disk;
 use super::flows;
 use super::hosting::Hosting;
+use super::jobs::Kind;
 use super::lab::Marks;
 use super::panels::{Inspector, Strip, Tab, ToolPanel};
-use super::play::Player;
+use super::play::{GameView, Player};
 use super::shell::Shell;
 use super::skin_loader::SkinLoader;
 use super::theme;
@@ -25,11 +26,14 @@ use crate::edit::workspace::Workspace;
 use crate::files::formats;
 use crate::files::surroundings::Skin;
 use crate::graphics::art::Art;
-use crate::play::playtest::Playtest;
+use crate::play::full_game::FullGame;
+use anyhow::Context as _;
 use egui::{Context, Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use tankyard_runtime::Replay;
+use tankyard_runtime::flow::Screen;
 
 /// What the window takes from the computer that it runs on.
 #[derive(Clone)]
@@ -61,6 +65,8 @@ pub struct App {
     disk: Disk,
     skin: SkinLoader,
     player: Player,
+    /// The whole game, in a window that plays one.
+    game: Option<GameView>,
 
     tools: ToolPanel,
     inspector: Inspector,
@@ -92,6 +98,7 @@ impl App {
             disk: Disk::new(host.folder.join("recovery"), &shell.wake),
             skin: SkinLoader::new(ctx),
             player: Player::default(),
+            game: None,
             tools: ToolPanel::new(host.folder.join("stamps")),
             inspector: Inspector::default(),
             strip: Strip::default(),
@@ -119,10 +126,26 @@ impl App {
         app
     }
 
-    pub fn player(ctx: &Context, host: Host, playtest: Playtest, skin: Skin) -> Self {
+    /// A window that plays a whole game.
+    pub fn game(ctx: &Context, host: Host, mut game: FullGame, skin: Skin) -> Self {
         let mut app = Self::new(ctx, host, Role::Player);
-        app.perform(Action::Watch(Box::new(playtest), Some(skin)));
+        let kept = game.keep_progress(&app.home).context("this game's progress will not be stored");
+        app.shell.notices.report(Topic::Progress, kept);
+        app.perform(Action::SkinLoaded(skin.clone(), skin.load()));
+        (app.game, app.guest_skin) = (Some(GameView::new(game)), Some(skin));
         app
+    }
+
+    /// A window that shows a recording.
+    pub fn replay(ctx: &Context, host: Host, replay: Replay, skin: Skin) -> Self {
+        let mut app = Self::new(ctx, host, Role::Player);
+        app.shell.jobs.start(Kind::Open, Topic::Open, |progress| Ok(vec![flows::open::watch(replay, skin, progress)?]));
+        app
+    }
+
+    /// The screen of the whole game, in a window that plays one.
+    pub fn game_screen(&self) -> Option<Screen> {
+        self.game.as_ref().map(|view| view.game.flow().screen())
     }
 
     /// What the lab knows about the open work.
@@ -173,10 +196,16 @@ impl App {
 
     pub fn ui(&mut self, ui: &mut Ui) {
         self.read_keys();
+        self.read_pads();
         self.take_dropped_files();
         self.follow_lab();
         self.editor.update_play();
         self.player.advance(self.editor.play.as_mut(), &mut self.canvas.scene, &self.shell.ctx, self.shell.is_modal());
+        if let Some(game) = &mut self.game
+            && let Err(error) = game.follow(&mut self.editor.play, &mut self.canvas.scene, ui.input(|input| input.time))
+        {
+            self.shell.notices.report::<()>(Topic::Progress, Err(error));
+        }
         self.draw(ui);
         self.end_frame();
     }
@@ -209,10 +238,10 @@ impl App {
         }
         if self.editor.play.is_some() {
             self.assets.open = false;
-        } else if self.role == Role::Player {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
-        } else {
+        } else if self.role != Role::Player {
             self.guest_skin = None;
+        } else if self.game.is_none() && !self.shell.jobs.is_opening() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
         }
 
         let skin = self.guest_skin.clone().unwrap_or_else(|| self.editor.workspace.skin());

@@ -7,8 +7,8 @@ use crate::ui::actions::FileAction;
 use crate::ui::commands::Commands;
 use crate::ui::lists;
 use crate::ui::theme::{self, colours};
-use crate::ui::widgets::{self, choices, section};
-use egui::{Align2, ScrollArea, Sense, Ui, vec2};
+use crate::ui::widgets::{choices, section};
+use egui::{ScrollArea, Ui};
 
 pub struct ExportMap {
     target: TargetField,
@@ -29,7 +29,14 @@ impl ExportMap {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for format in Format::writable() {
-                format_row(ui, format, &mut self.format);
+                let (info, extension) = (format.info(), format!(".{}", format.extension()));
+                if lists::option_row(
+                    ui,
+                    &[(0.0, info.name), (130.0, &extension), (180.0, info.holds)],
+                    format == self.format,
+                ) {
+                    self.format = format;
+                }
             }
         });
         self.target.set_extension(self.format.extension());
@@ -66,7 +73,7 @@ impl ExportMap {
             ui.ctx().request_repaint();
         }
 
-        let answer = choices(ui, &[self.target.verb(), "Cancel"]);
+        let answer = choices(ui, &[self.target.verb("Export"), "Cancel"]);
         if answer == Some(0)
             && let Some(path) = self.target.answer()
         {
@@ -75,21 +82,5 @@ impl ExportMap {
             return false;
         }
         answer != Some(1)
-    }
-}
-
-fn format_row(ui: &mut Ui, format: Format, chosen: &mut Format) {
-    let (info, colours) = (format.info(), colours(ui));
-    let size = vec2(ui.available_width(), 25.0);
-    let response = widgets::tile_button(ui, size, info.name, Some(*chosen == format), Sense::click());
-    let rect = response.rect.shrink2(vec2(8.0, 0.0));
-    let extension = format!(".{}", format.extension());
-    for (left, text, colour) in
-        [(0.0, info.name, colours.text), (130.0, &extension, colours.dim), (180.0, info.holds, colours.dim)]
-    {
-        widgets::fitted_text(ui, rect.with_min_x(rect.left() + left), Align2::LEFT_CENTER, text, 13.0, colour);
-    }
-    if response.clicked() {
-        *chosen = format;
     }
 }

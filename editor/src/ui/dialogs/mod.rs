@@ -14,7 +14,7 @@ mod suggest;
 mod target;
 
 pub use controls::Controls;
-pub use export::ExportPack;
+pub use export::{Export, Product};
 pub use export_map::ExportMap;
 pub use import::Import;
 pub use palette::Palette;
@@ -36,7 +36,7 @@ pub enum Dialog {
     ChangedOnDisk(ChangedOnDisk),
     Recover(Recover),
     AskPath(Box<AskPath>),
-    ExportPack(Box<ExportPack>),
+    Export(Box<Export>),
     ExportMap(Box<ExportMap>),
     Import(Box<Import>),
     Dropped(Dropped),
@@ -55,7 +55,7 @@ impl Dialog {
             Self::Resize(_) => 320.0,
             Self::Suggest(_) => Suggest::WIDTH,
             Self::Unsaved(_) | Self::ChangedOnDisk(_) | Self::Host | Self::Dropped(_) => 420.0,
-            Self::ExportPack(_) | Self::ExportMap(_) => 580.0,
+            Self::Export(_) | Self::ExportMap(_) => 580.0,
             Self::Import(import) => import.width(),
             Self::Recover(_) | Self::Replaced(_) | Self::Palette(_) | Self::AskPath(_) => 560.0,
             Self::Controls(_) => 640.0,
@@ -91,7 +91,7 @@ impl Dialog {
                 Self::Recover(dialog) => dialog.show(ui, commands),
                 Self::Replaced(dialog) => dialog.show(ui),
                 Self::AskPath(dialog) => dialog.show(ui, commands),
-                Self::ExportPack(dialog) => dialog.show(ui, workspace, commands),
+                Self::Export(dialog) => dialog.show(ui, workspace, commands),
                 Self::ExportMap(dialog) => dialog.show(ui, workspace, commands),
                 Self::Import(dialog) => dialog.show(ui, textures, commands),
                 Self::Dropped(dialog) => dialog.show(ui, &workspace.title(), commands),

@@ -43,9 +43,9 @@ impl TargetField {
         }
     }
 
-    /// What the main button says.
-    pub fn verb(&self) -> &'static str {
-        if self.asking { "Replace" } else { "Export" }
+    /// What the main button says: `usual`, unless the designer is being asked about replacing the file.
+    pub fn verb(&self, usual: &'static str) -> &'static str {
+        if self.asking { "Replace" } else { usual }
     }
 
     /// Draws the file dialog if it is open, and gives whether it is.

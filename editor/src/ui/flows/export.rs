@@ -2,6 +2,7 @@
 
 use super::paths;
 use crate::analysis::balance::{Plan, Report};
+use crate::base::os;
 use crate::base::progress::Progress;
 use crate::base::replaced::Guard;
 use crate::base::store;
@@ -11,13 +12,16 @@ use crate::edit::settings::Settings;
 use crate::edit::workspace::{Target, Workspace};
 use crate::files::export;
 use crate::files::formats::Format;
-use crate::files::surroundings::PACK_EXTENSION;
+use crate::files::publish;
 use crate::graphics::art::Art;
 use crate::graphics::{atlas, render};
-use crate::ui::dialogs::{Dialog, ExportMap, ExportPack, TargetField};
+use crate::ui::actions::Action;
+use crate::ui::dialogs::{Dialog, Export, ExportMap, Product, TargetField};
+use crate::ui::jobs::Kind;
 use crate::ui::picker::Pick;
 use crate::ui::shell::Shell;
 use crate::ui::topic::Topic;
+use anyhow::Context;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,11 +33,14 @@ pub fn last(workspace: &Workspace, settings: &Settings) -> Option<Target> {
     workspace.exported_to.as_ref().or(remembered).cloned()
 }
 
-pub fn ask_pack(workspace: &Workspace, settings: &Settings, shell: &mut Shell) {
-    let last = last(workspace, settings).filter(|last| matches!(last, Target::Pack(_)));
-    let request = paths::request("Export pack", Pick::NewFile(PACK_EXTENSION), workspace, settings);
-    let target = TargetField::new(request, last.map(|last| last.path().to_owned()), shell.desktop_dialogs());
-    shell.dialog = Some(Dialog::ExportPack(Box::new(ExportPack::new(target, workspace, &shell.wake))));
+/// Opens the Export dialog on `wanted`, or else on what was made last, or else on a pack.
+pub fn ask(wanted: Option<Product>, workspace: &Workspace, settings: &Settings, shell: &mut Shell) {
+    let last = last(workspace, settings).and_then(|last| Some((Product::of_target(&last)?, last.path().to_owned())));
+    let last = last.filter(|(product, _)| wanted.is_none_or(|wanted| wanted.is_game() == product.is_game()));
+    let product = last.as_ref().map(|(product, _)| *product).or(wanted).unwrap_or(Product::Pack);
+    let request = paths::request("Export", Pick::NewFile(product.extension()), workspace, settings);
+    let target = TargetField::new(request, last.map(|(_, path)| path), shell.desktop_dialogs());
+    shell.dialog = Some(Dialog::Export(Box::new(Export::new(product, target, workspace, &shell.wake))));
 }
 
 pub fn ask_map(workspace: &Workspace, settings: &Settings, shell: &mut Shell) {
@@ -63,9 +70,9 @@ pub fn again(
             start(Target::Atlas(folder, shown.unwrap_or(packing)), workspace, settings, shell)
         }
         // The dialog lists what is in the way, and leads there.
-        Some(Target::Pack(_)) if has_errors => ask_pack(workspace, settings, shell),
+        Some(Target::Pack(_) | Target::Game(_)) if has_errors => ask(None, workspace, settings, shell),
         Some(target) => start(target, workspace, settings, shell),
-        None => ask_pack(workspace, settings, shell),
+        None => ask(None, workspace, settings, shell),
     }
 }
 
@@ -77,9 +84,30 @@ pub(super) fn start(target: Target, workspace: &mut Workspace, settings: &mut Se
     if let Some(home) = workspace.home().path() {
         settings.note_export(home, &target);
     }
-    workspace.exported_to = Some(target);
+    workspace.exported_to = Some(target.clone());
     shell.notices.clear_status();
-    shell.jobs.write(Topic::Export, writer);
+    shell.notices.clear(Topic::Published);
+    shell.jobs.start(Kind::Write, Topic::Export, move |progress| {
+        let line = writer(progress)?;
+        Ok(vec![if let Target::Game(path) = target { Action::Published { line, path } } else { Action::Say(line) }])
+    });
+}
+
+/// Says that the game at `path` has been written, with a button that opens it.
+pub fn announce(line: String, path: PathBuf, shell: &mut Shell) {
+    match publish::Format::of(&path) {
+        Some(publish::Format::Zip) => {
+            shell.notices.offer(Topic::Published, line, "Open its folder", store::folder_of(&path).to_owned())
+        }
+        _ => shell.notices.offer(Topic::Published, line, "Play it in the browser", path),
+    }
+}
+
+pub fn open_outside(path: PathBuf, shell: &mut Shell) {
+    shell.jobs.start(Kind::Load, Topic::Launch, move |_| {
+        os::launch::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
+        Ok(Vec::new())
+    });
 }
 
 /// Has bots play every level as it stands, and writes their results as a web page.

@@ -8,14 +8,16 @@ use crate::edit::workspace::Workspace;
 use crate::files::formats::{Options, Unresolved};
 use crate::files::project::Project;
 use crate::files::source::{REPLAY_EXTENSION, Source};
+use crate::files::surroundings::Skin;
 use crate::play::playtest::Playtest;
 use crate::ui::actions::{Action, Arrival, FileAction, Intent};
 use crate::ui::dialogs::{Dialog, Unsaved};
 use crate::ui::jobs::Kind;
 use crate::ui::shell::Shell;
 use crate::ui::topic::Topic;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
+use tankyard_runtime::Replay;
 
 /// Carries out `intent`, after asking about unsaved work if there is any.
 pub fn leave(intent: Intent, editor: &mut Editor, shell: &mut Shell) {
@@ -64,10 +66,13 @@ pub fn start(path: PathBuf, options: Options, level: usize, shell: &mut Shell) {
 
 fn read_replay(path: &Path, progress: Progress) -> Result<Vec<Action>> {
     let source = Source::open(path, &Options::default())?;
-    progress.go_on()?;
-    let playtest = source.replay.map(|replay| Playtest::load_replay(replay, progress)).transpose()?;
-    let watch = playtest.map(|playtest| Action::Watch(Box::new(playtest), Some(source.skin)));
-    Ok(watch.into_iter().chain([Action::Warn(Topic::Open, source.warnings)]).collect())
+    let replay = source.replay.context("it holds no recording")?;
+    Ok(vec![watch(replay, source.skin, progress)?, Action::Warn(Topic::Open, source.warnings)])
+}
+
+/// Verifies `replay`, and gives the action that shows it.
+pub fn watch(replay: Replay, skin: Skin, progress: Progress) -> Result<Action> {
+    Ok(Action::Watch(Box::new(Playtest::load_replay(replay, progress)?), Some(skin)))
 }
 
 /// The action that opens the mapping dialog, if the designer can settle `error` there.

@@ -15,7 +15,7 @@ use tankyard_runtime::{EnemyKind, Map, Mode, Wave};
 
 const MOST_NAME_CHARS: usize = 200;
 const MOST_NOTE_CHARS: usize = 100_000;
-const WHO_SEES_NOTES: &str = "Anyone who gets a pack, a published game or a replay can read these notes.";
+const WHO_SEES_NOTES: &str = "Players read these before the level. Packs and replays hold them too.";
 
 /// The text after the designer has changed it in the field that `field` makes.
 fn edited(ui: &mut Ui, label: &str, text: &str, field: impl FnOnce(&mut String) -> TextEdit) -> Option<String> {

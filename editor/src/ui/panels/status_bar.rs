@@ -19,6 +19,8 @@ pub struct StatusBar<'a> {
     pub canvas: Option<&'a Canvas>,
     /// The last message, or nothing.
     pub said: &'a str,
+    /// Whether the window plays a whole game, with its cards.
+    pub is_whole_game: bool,
 }
 
 impl StatusBar<'_> {
@@ -57,6 +59,7 @@ impl StatusBar<'_> {
             Some(play) if play.takes_edits() && play.screen() == Screen::Playing => {
                 "Choose a tile to paint while you play. P pauses, F5 restarts, Esc goes back to editing."
             }
+            Some(_) if self.is_whole_game => "P pauses, F5 restarts, Esc opens the pause card, F12 hides these tools.",
             Some(_) => "P pauses, F5 restarts, Esc stops.",
             None if self.canvas.is_none() => {
                 "Click a sprite to find its frames on the pages. Esc goes back to the map."

@@ -1,6 +1,6 @@
 //! Gamepads, which take the seats in the order that they are connected.
 
-use crate::play::playtest::{Playtest, Screen};
+use super::PadEvent;
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -33,23 +33,24 @@ fn input_of(pad: &Gamepad) -> Input {
 }
 
 impl Gamepads {
-    pub fn poll(&mut self, play: &mut Playtest, ctx: &egui::Context, listening: bool) {
+    pub fn poll(&mut self, ctx: &egui::Context, listening: bool) -> Vec<PadEvent> {
+        let mut events = Vec::new();
         self.system.get_or_init(|| Gilrs::new().ok());
-        let Some(Some(system)) = self.system.get_mut() else { return };
+        let Some(Some(system)) = self.system.get_mut() else { return events };
         // The state is read after every event, so that a tap between two frames still counts.
         while let Some(event) = system.next_event() {
-            match (event.event, play.screen()) {
-                _ if !listening => continue,
-                (EventType::ButtonPressed(Button::Start, _), Screen::Playing) => play.set_paused(!play.is_paused()),
-                (EventType::ButtonPressed(Button::Start, _), _) => play.proceed(),
-                _ => {}
+            if !listening {
+                continue;
+            }
+            if matches!(event.event, EventType::ButtonPressed(Button::Start, _)) {
+                events.push(PadEvent::Start);
             }
             let mut pads = system.gamepads();
             for (seat, held) in self.held.iter_mut().enumerate() {
                 let now = pads.next().map_or(Input::IDLE, |(_, pad)| input_of(&pad));
                 let changed = Input::BUTTONS.into_iter().filter(|&(button, _)| now.has(button) != held.has(button));
                 for (button, _) in changed {
-                    play.press(seat, button, now.has(button));
+                    events.push(PadEvent::Button { seat, button, down: now.has(button) });
                 }
                 *held = now;
             }
@@ -57,5 +58,6 @@ impl Gamepads {
         if listening && system.gamepads().next().is_some() {
             ctx.request_repaint_after(IDLE_POLL);
         }
+        events
     }
 }

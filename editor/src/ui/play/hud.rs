@@ -5,15 +5,15 @@ use crate::edit::editor::Change;
 use crate::play::playtest::{Bindings, Playtest};
 use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
-use crate::ui::meters::clock;
 use crate::ui::painter::Textures;
 use crate::ui::theme::{self, RADIUS, colours, marks};
 use crate::ui::widgets::{self, icon_text};
 use egui::{Align, Align2, ComboBox, FontId, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use tankyard_runtime::flow::clock;
 use tankyard_runtime::{Counter, Input, MAX_SEATS, Scene, Skill};
 
 /// The counters that decide who leads, one in each mode, and the words after their numbers.
-pub const SCORES: [(Counter, &str); 3] =
+const SCORES: [(Counter, &str); 3] =
     [(Counter::Score, "points"), (Counter::RoundsWon, "won"), (Counter::Length, "long")];
 
 fn figure(ui: &mut Ui, value: String, label: &str) {
@@ -23,7 +23,7 @@ fn figure(ui: &mut Ui, value: String, label: &str) {
     widgets::fitted_text(ui, rect, Align2::CENTER_BOTTOM, label, 11.5, colours(ui).dim);
 }
 
-fn key_cap(ui: &mut Ui, key: &str, held: bool) {
+pub(super) fn key_cap(ui: &mut Ui, key: &str, held: bool) {
     let arrow =
         [("Up", Icon::ArrowUp), ("Down", Icon::ArrowDown), ("Left", Icon::ArrowLeft), ("Right", Icon::ArrowRight)];
     let (text, font) = match arrow.iter().find(|(name, _)| *name == key) {

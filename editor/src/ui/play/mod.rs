@@ -1,5 +1,7 @@
 //! A playtest in the window: its clock, HUD, timeline and screens.
 
+mod card;
+mod game;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod hud;
@@ -8,6 +10,7 @@ mod screens;
 mod sound;
 mod timeline;
 
+pub use game::GameView;
 pub use hud::Hud;
 pub use screens::Screens;
 pub use timeline::TimelineBar;
@@ -20,6 +23,13 @@ use tankyard_runtime::{Input, Scene};
 
 /// The weight of the newest frame in the mean frame time.
 const SMOOTHING: f64 = 0.05;
+
+#[cfg_attr(not(feature = "gamepad"), expect(dead_code))]
+#[derive(Clone, Copy)]
+pub enum PadEvent {
+    Start,
+    Button { seat: usize, button: Input, down: bool },
+}
 
 /// Keeps a playtest going in real time.
 #[derive(Default)]
@@ -47,16 +57,22 @@ impl Player {
         if self.mean_frame > 0.0 { 1.0 / self.mean_frame } else { 0.0 }
     }
 
-    /// Plays the time since the last frame, and puts the match in `scene`. While a dialog
-    /// `is_covering` the match, gamepads are not heard.
+    /// What the gamepads have done since the last frame; nothing unless the window is `listening`.
+    #[cfg_attr(not(feature = "gamepad"), expect(unused_variables))]
+    pub fn read_pads(&mut self, ctx: &Context, listening: bool) -> Vec<PadEvent> {
+        cfg_select! {
+            feature = "gamepad" => self.gamepads.poll(ctx, listening),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Plays the time since the last frame, and puts the match in `scene`. A dialog that `is_covering` the match pauses it.
     pub fn advance(&mut self, mut play: Option<&mut Playtest>, scene: &mut Scene, ctx: &Context, is_covering: bool) {
         let (now, focused) = ctx.input(|input| (input.time, input.focused));
         if (std::mem::replace(&mut self.had_focus, focused) && !focused) || is_covering {
             self.release_keys(play.as_deref_mut());
         }
         let Some(play) = play else { return self.last_frame = None };
-        #[cfg(feature = "gamepad")]
-        self.gamepads.poll(play, ctx, focused && !is_covering);
 
         let elapsed = self.last_frame.map_or(0.0, |last| (now - last).max(0.0));
         if elapsed > 0.0 {

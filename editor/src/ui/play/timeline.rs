@@ -5,9 +5,9 @@ use crate::edit::editor::Change;
 use crate::play::playtest::{MarkKind, Playtest};
 use crate::ui::badges::{badge, look_of};
 use crate::ui::commands::Commands;
-use crate::ui::meters::clock;
 use crate::ui::theme::{self, colours};
 use egui::{Align, Label, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use tankyard_runtime::flow::clock;
 
 /// The track is never shorter than this many ticks, so that a new match does not fill it at once.
 const SHORTEST_TRACK: u32 = 30 * 60;
