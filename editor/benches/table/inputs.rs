@@ -115,6 +115,24 @@ impl Inputs {
         })
     }
 
+    /// A drive among enemies that cannot shoot, with a turn every second.
+    pub fn long_replay(&self, minutes: usize) -> PathBuf {
+        self.kept(format!("{minutes}-minutes.tankreplay"), |path| {
+            let mut map = self.arena(16, Mode::Defend);
+            map.rules.set("enemy_bullets", 0).unwrap();
+            let (setup, mut random) = (Setup::new(map), Random::new(self.seed, 0));
+            let (mut game, mut replay) = (Game::new(&setup), Replay::new(setup));
+            for _ in 0..minutes * 60 {
+                let input = Input::drive(random.pick(&Facing::ALL));
+                for _ in 0..TICKS_PER_SECOND {
+                    replay.record(&mut game, &[input], &[]);
+                }
+            }
+            assert!(!game.is_over(), "the match lasts");
+            store::write(path, &replay.to_bytes().unwrap()).unwrap();
+        })
+    }
+
     /// A folder of shaded discs, 16 to 128 px across, on clear canvases.
     pub fn sprites(&self, count: usize) -> PathBuf {
         self.kept(format!("{count}-sprites"), |folder| {

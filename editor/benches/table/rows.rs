@@ -26,6 +26,8 @@ impl Axis {
 pub const MAP: Axis = Axis { name: "map", amounts: &[16, 51, 256], power: 2 };
 pub const LEVELS: Axis = Axis::counting("levels", &[12, 120, 1200]);
 pub const SECONDS: Axis = Axis::counting("seconds", &[10, 100]);
+/// Up to the 24 hours that a replay can hold.
+pub const MINUTES: Axis = Axis::counting("minutes", &[14, 144, 1440]);
 pub const MATCHES: Axis = Axis::counting("matches", &[100, 1000]);
 pub const SPRITES: Axis = Axis::counting("sprites", &[100, 1000]);
 pub const ROOMS: Axis = Axis::counting("rooms", &[1, 10, 100]);

@@ -15,6 +15,7 @@ struct Window {
     ctx: Context,
     app: App,
     opened: Instant,
+    slowest_frame: f64,
     _home: tempfile::TempDir,
 }
 
@@ -24,7 +25,7 @@ impl Window {
         let (ctx, home) = (Context::default(), tempfile::tempdir().unwrap());
         let host = Host { folder: home.path().to_owned(), native_dialogs: false };
         let app = App::editor(&ctx, host, Some(path), Default::default());
-        let mut window = Self { ctx, app, opened: Instant::now(), _home: home };
+        let mut window = Self { ctx, app, opened: Instant::now(), slowest_frame: 0.0, _home: home };
         window.until(|app| !app.is_reading());
         window
     }
@@ -33,7 +34,7 @@ impl Window {
     fn open(path: &Path) -> Self {
         let mut window = Self::start(path);
         window.app.settings.bots = false;
-        window.until(App::lab_is_idle);
+        window.until(|app| app.lab_is_idle() || app.editor.play.is_some());
         window.frame([]);
         window
     }
@@ -45,14 +46,16 @@ impl Window {
             time: Some(self.opened.elapsed().as_secs_f64()),
             ..Default::default()
         };
-        timed(|| {
+        let time = timed(|| {
             let mut output = self.ctx.run_ui(input, |ui| {
                 self.app.logic(ui.ctx());
                 self.app.ui(ui);
             });
             output.textures_delta.clear();
             self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point)
-        })
+        });
+        self.slowest_frame = self.slowest_frame.max(time);
+        time
     }
 
     fn command(&mut self, command: impl Into<Command>) -> f64 {
@@ -136,6 +139,10 @@ pub fn time(table: &Table, inputs: &Inputs) {
     opens("Open a map, to the first frame", MAP, &map);
     opens("Open a Tiled map", MAP, &|side| inputs.map_file(side, "tmx"));
     opens("Open a project", LEVELS, &project);
+    // From the window's first frame until its checks are done: the worst of three openings.
+    let slowest_frame = |path: &Path| (0..3).map(|_| Window::open(path).slowest_frame).fold(0.0, f64::max);
+    table.row("The slowest frame while a project opens", LEVELS, |levels| slowest_frame(&project(levels)));
+    table.row("The slowest frame while a replay opens", MINUTES, |minutes| slowest_frame(&inputs.long_replay(minutes)));
     on("A frame of a stroke", MAP, &map, &|window| window.stroke().0);
     on("A frame of a stroke, in a project", LEVELS, &project, &|window| window.stroke().0);
     on("The two frames that end a stroke", MAP, &map, &|window| window.stroke().1);
@@ -176,6 +183,11 @@ pub fn time(table: &Table, inputs: &Inputs) {
     on("Export a pack", LEVELS, &project, &|window| {
         let file = inputs.vacant("a.tankpack");
         window.app.editor.workspace.exported_to = Some(Target::Pack(file.clone()));
+        window.command(FileCommand::ExportAgain) + window.until(|_| file.exists())
+    });
+    on("Publish a game", LEVELS, &project, &|window| {
+        let file = inputs.vacant("game.html");
+        window.app.editor.workspace.exported_to = Some(Target::Game(file.clone()));
         window.command(FileCommand::ExportAgain) + window.until(|_| file.exists())
     });
     on("F5, to the first frame", MAP, &map, &|window| {

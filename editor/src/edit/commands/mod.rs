@@ -64,10 +64,11 @@ impl Command {
 
     /// Whether it makes sense in a window that only plays.
     pub fn works_without_editor(self) -> bool {
-        matches!(self, Self::Play(_) if self.entry().context == Context::Playing)
-            || matches!(
+        self.entry().context != Context::Editing
+            && matches!(
                 self,
-                Self::View(_)
+                Self::Play(_)
+                    | Self::View(_)
                     | Self::File(FileCommand::SaveReplay | FileCommand::SaveGif | FileCommand::Quit)
                     | Self::Open(OpenCommand::Controls | OpenCommand::Shortcuts)
             )

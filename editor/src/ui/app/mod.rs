@@ -132,6 +132,7 @@ impl App {
         let kept = game.keep_progress(&app.home).context("this game's progress will not be stored");
         app.shell.notices.report(Topic::Progress, kept);
         app.perform(Action::SkinLoaded(skin.clone(), skin.load()));
+        app.canvas.camera.fills_canvas = true;
         (app.game, app.guest_skin) = (Some(GameView::new(game)), Some(skin));
         app
     }

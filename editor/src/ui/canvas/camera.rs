@@ -16,6 +16,8 @@ const MARGIN: f32 = 18.0;
 
 #[derive(Default)]
 pub struct Camera {
+    /// Whether a map that is zoomed to fit may reach the edges, since no coordinates are drawn round it.
+    pub fills_canvas: bool,
     /// The zoom and the map position in the middle of the canvas; `None` fits the map.
     chosen: Option<(f32, Vec2)>,
     /// The last frame's placement and canvas.
@@ -31,7 +33,8 @@ impl Camera {
             *centre = centre.clamp(Vec2::ZERO, size);
         }
         let (zoom, centre) = self.chosen.unwrap_or_else(|| {
-            let most = (canvas.shrink(MARGIN).size() / size).min_elem() * pixels_per_point;
+            let most = (canvas.shrink(if self.fills_canvas { 0.0 } else { MARGIN }).size() / size).min_elem()
+                * pixels_per_point;
             let step = ZOOMS.into_iter().rfind(|&zoom| zoom <= most && zoom >= OVERVIEW_ZOOM);
             (step.unwrap_or(most.max(ZOOMS[0])), size / 2.0)
         });

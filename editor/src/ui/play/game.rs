@@ -2,7 +2,7 @@
 
 use super::card::{self, CardView};
 use super::screens::pause_sign;
-use crate::edit::commands::{FileCommand, OpenCommand, ViewCommand};
+use crate::edit::commands::{Command, FileCommand, OpenCommand, ViewCommand};
 use crate::play::full_game::FullGame;
 use crate::play::playtest::{Bindings, Playtest};
 use crate::ui::actions::Action;
@@ -131,21 +131,16 @@ impl GameView {
             let link = |text: String| Button::new(RichText::new(text).small().weak()).frame(false);
             ui.horizontal(|ui| {
                 commands.control(ui, OpenCommand::Controls, |ui| ui.add(link("Change keys…".to_owned())));
-                let hint = match card.screen {
-                    Screen::Title => {
-                        return ui
-                            .with_layout(Layout::right_to_left(Align::Center), |ui| {
-                                commands.control(ui, FileCommand::Quit, |ui| ui.add(link("Quit (Esc)".to_owned())));
-                            })
-                            .inner;
+                let (command, text): (Command, _) = match card.screen {
+                    Screen::Title => (FileCommand::Quit.into(), "Quit (Esc)".to_owned()),
+                    screen if screen.has_match() => {
+                        let command = ViewCommand::PlayTools.into();
+                        (command, format!("Timeline and overlays ({})", keys::shortcut_text(ui.ctx(), command)))
                     }
-                    screen if screen.has_match() => keys::shortcut_text(ui.ctx(), ViewCommand::PlayTools.into()),
                     _ => return,
                 };
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    commands.control(ui, ViewCommand::PlayTools, |ui| {
-                        ui.add(link(format!("Timeline and overlays ({hint})")))
-                    });
+                    commands.control(ui, command, |ui| ui.add(link(text)));
                 });
             });
         });
