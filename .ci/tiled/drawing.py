@@ -49,9 +49,9 @@ def draw(random: RandomMap, *options: str) -> tuple[Pixels, int, int]:
 
 def expected_terrain(random: RandomMap) -> Expected:
     """A quarter is what its middle shows. Where an edge runs through the middle, it may be either side."""
-    tiles, left, top = draw(random, "--hide-layer", "Shapes")
+    tiles, left, top = draw(random, "--hide-layer", "Shapes", "--hide-layer", "Line")
     # Tiled draws a shape as a tint with an outline, where no tile covers it.
-    tint = np.abs(draw(random)[0] - tiles).sum(axis=2) if random.shapes else None
+    tint = np.abs(draw(random)[0] - tiles).sum(axis=2) if random.shapes or random.line else None
     width, height = (length // random.side for length in random.cell)
     columns, rows = (range(count * random.side) for count in random.size)
     if random.infinite:
@@ -64,6 +64,13 @@ def expected_terrain(random: RandomMap) -> Expected:
         symbols = {SYMBOLS[tuple(pixel)] for pixel in tiles[y - 1 : y + 1, x - 1 : x + 1].reshape(-1, 4).tolist()}
         if tint is not None and random.shapes and (near := tint[y - 3 : y + 3, x - 3 : x + 3]).any():
             symbols = (symbols if near.min() < near.max() else set()) | {TERRAIN[random.shapes][0]}
+        if tint is not None and random.line:
+            # A line fills a quarter whose middle it crosses, and may fill one that it only touches.
+            across, down = width // 2 + 2, height // 2 + 2
+            if tint[y - 1 : y + 1, x - 1 : x + 1].all():
+                symbols = {TERRAIN[random.line][0]}
+            elif tint[y - down : y + down, x - across : x + across].any():
+                symbols.add(TERRAIN[random.line][0])
         expected[column, row] = symbols
     return expected
 

@@ -51,6 +51,8 @@ class RandomMap:
     infinite: bool = False
     # What the shapes in the layer `Shapes` are made of, if there is one.
     shapes: str | None = None
+    # What the polyline in the topmost layer `Line` is made of, if there is one.
+    line: str | None = None
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:
@@ -169,6 +171,12 @@ class Writer:
         size = {"width": self.random.randint(30, 160), "height": self.random.randint(30, 160)}
         return self.object(self.position(), self.random.choice(["", "<ellipse/>"]), **size, **common)
 
+    def line(self) -> str:
+        """From the left of the map to its right."""
+        bends = " ".join("{x},{y}".format(**self.position()) for _ in range(2))
+        points = f"-50,{self.position()['y']} {bends} 500,{self.position()['y']}"
+        return self.object({"x": 0, "y": 0}, element("polyline", points=points), type=self.map.line)
+
     def layer_settings(self) -> dict[str, int | None]:
         x, y = self.offset() or (None, None)
         return {"offsetx": x, "offsety": y, "visible": self.maybe(0, 0.1)}
@@ -229,6 +237,9 @@ def terrain_map(folder: Path, seed: int) -> RandomMap:
         shapes = "".join(writer.shape() for _ in range(random.randint(1, 3)))
         layer = element("objectgroup", shapes, name="Shapes", color="#ff00ff", **writer.layer_settings())
         layers.insert(random.randint(0, len(layers)), layer)
+    elif random.random() < 0.6:
+        writer.map.line = random.choice(list(TERRAIN)[1:])
+        layers.append(element("objectgroup", writer.line(), name="Line", color="#ff00ff"))
     return writer.finish(layers)
 
 

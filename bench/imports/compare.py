@@ -70,7 +70,7 @@ def write_inputs(old: str, folder: Path, side: int) -> list[Path]:
 
 def cpu_seconds(binary: str, file: Path) -> float:
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-    child = os.posix_spawn(binary, [binary, "info", "--json", file], os.environ, file_actions=quiet)
+    child = os.posix_spawn(binary, [binary, "info", "--json", str(file)], os.environ, file_actions=quiet)
     _, status, usage = os.wait4(child, 0)
     assert status == 0, f"{binary} cannot import {file}"
     return usage.ru_utime + usage.ru_stime

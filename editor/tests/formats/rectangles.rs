@@ -22,7 +22,11 @@ fn regions_come_with_their_spawns_and_enemies() {
     );
     assert_eq!(
         warnings,
-        ["left out which enemies drop a pickup; the rules choose them", "widened 1 rectangle to whole quarters"]
+        [
+            "left out which enemies drop a pickup; the rules choose them",
+            "its game builds a wall round the base, which the file and so the map lack",
+            "widened 1 rectangle to whole quarters"
+        ]
     );
 }
 

@@ -11,12 +11,14 @@ use crate::base::words::counted;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, BTreeSet};
-use tankyard_runtime::{EnemyKind, MapError, Wave};
+use tankyard_runtime::{EnemyKind, MapError, Rect, Wave};
 
 /// Room for the most objects that a map may have.
 const MOST_BYTES: usize = 4 << 20;
 /// The side of a quarter under `terrain.regions`, in pixels.
 const REGION_QUARTER: f64 = 32.0;
+/// The classic base with its wall, in quarters.
+const BASE_WALL: Rect = Rect::new(11, 23, 4, 3);
 const WIDTH: [&str; 2] = ["width", "w"];
 const HEIGHT: [&str; 2] = ["height", "h"];
 const TILE_SIZE: [&str; 6] = ["tilesize", "tile_size", "cellsize", "cell_size", "gridsize", "grid_size"];
@@ -73,7 +75,12 @@ pub fn read(text: &str) -> Result<Option<Draft>> {
         }
         Object::new(thing.kind, Shape::Rectangle(area))
     });
-    draft.layers.push(Layer::Objects(objects.collect()));
+    let objects: Vec<_> = objects.collect();
+    let is_by_base = |object: &Object| object.shape.bounds().reaches(BASE_WALL);
+    if has_regions && !objects.iter().any(is_by_base) {
+        draft.warnings.push("its game builds a wall round the base, which the file and so the map lack".to_owned());
+    }
+    draft.layers.push(Layer::Objects(objects));
     if widened > 0 {
         draft.warnings.push(format!("widened {} to whole quarters", counted(widened, "rectangle")));
     }
