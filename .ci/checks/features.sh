@@ -18,6 +18,6 @@ alone() {
 }
 
 alone terminal tokio rustls egui
-alone net ratatui egui
-alone gui ratatui
+alone net crossterm egui
+alone gui crossterm tokio rustls
 echo "each feature builds alone"

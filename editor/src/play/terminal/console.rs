@@ -1,14 +1,14 @@
 //! Takes the terminal over, and gives it back after an error, a panic or a signal too.
 
+use super::grid::Grid;
 use super::keys::Keyboard;
 use crate::base::os::{self, Interrupt};
 use anyhow::{Result, ensure};
-use ratatui::crossterm::event::{
+use crossterm::event::{
     self, DisableFocusChange, EnableFocusChange, Event, KeyCode, KeyModifiers, KeyboardEnhancementFlags as Flags,
     PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
-use ratatui::crossterm::{cursor, execute, style, terminal};
-use ratatui::prelude::CrosstermBackend;
+use crossterm::{cursor, execute, style, terminal};
 use std::io::{BufWriter, IsTerminal, Stdout, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
@@ -17,17 +17,20 @@ use std::time::Duration;
 /// The pause between two pictures. Keys are handled as they come.
 pub const FRAME: Duration = Duration::from_millis(25);
 
-/// The kitty keyboard flags for chat. They leave it to the terminal to turn keys into text.
-const TYPING: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_EVENT_TYPES);
+/// The kitty keyboard flags for chat, which leave it to the terminal to turn keys into text. Asking for releases
+/// too would make older versions of kitty send Enter twice.
+const TYPING: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES;
 /// The flags for play. Without the last one Enter, Tab and Backspace have no releases, and Shift no presses.
-const PLAYING: Flags = TYPING.union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
+const PLAYING: Flags = TYPING.union(Flags::REPORT_EVENT_TYPES).union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static ENHANCED: AtomicBool = AtomicBool::new(false);
 
 pub struct Console {
-    /// Never dropped: ratatui would print, and so panic, once the terminal has gone.
-    pub terminal: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    out: BufWriter<Stdout>,
+    /// The picture that the terminal shows, and the one before it, whose memory the next one uses.
+    shown: Grid,
+    spare: Grid,
     pub keyboard: Keyboard,
     events: mpsc::Receiver<Event>,
     interrupt: Interrupt,
@@ -39,7 +42,13 @@ fn restore() {
         if ENHANCED.swap(false, Ordering::Relaxed) {
             let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
         }
-        let _ = execute!(stdout(), DisableFocusChange, style::ResetColor, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            stdout(),
+            DisableFocusChange,
+            style::SetAttribute(style::Attribute::Reset),
+            terminal::LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -53,9 +62,10 @@ impl Console {
             report(panic);
         }));
         let (sender, events) = mpsc::channel();
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
         let mut console = Self {
-            terminal: std::mem::ManuallyDrop::new(ratatui::Terminal::new(backend)?),
+            out: BufWriter::with_capacity(1 << 16, stdout()),
+            shown: Grid::default(),
+            spare: Grid::default(),
             keyboard: if os::console::REPORTS_KEY_RELEASES { Keyboard::WithReleases } else { Keyboard::PressesOnly },
             events,
             interrupt: Interrupt::watch()?,
@@ -64,12 +74,7 @@ impl Console {
         style::force_color_output(true);
         TAKEN.store(true, Ordering::Relaxed);
         terminal::enable_raw_mode()?;
-        execute!(
-            stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::Clear(terminal::ClearType::All),
-            EnableFocusChange
-        )?;
+        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
         if terminal::supports_keyboard_enhancement().unwrap_or(false) {
             ENHANCED.store(true, Ordering::Relaxed);
             execute!(stdout(), PushKeyboardEnhancementFlags(PLAYING))?;
@@ -78,6 +83,16 @@ impl Console {
         // On its own thread, because crossterm's read never returns from a terminal that hung up.
         std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
         Ok(console)
+    }
+
+    /// Shows the picture that `paint` draws on a blank grid of the terminal's size.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Grid)) -> Result<()> {
+        let (columns, rows) = terminal::size()?;
+        self.spare.reset(columns, rows);
+        paint(&mut self.spare);
+        self.spare.send(&self.shown, &mut self.out)?;
+        std::mem::swap(&mut self.shown, &mut self.spare);
+        Ok(())
     }
 
     /// Switches the keyboard between typing text and playing.

@@ -1,10 +1,10 @@
 //! The map in half blocks, two dots to a character. A dot stands for many pixels, so each takes
 //! a weighted mean of their colours, and every sprite gets at least one.
 
+use super::grid::Grid;
+use super::text::Style;
 use crate::graphics::art::Art;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
-use ratatui::style::Color;
+use crossterm::style::Color;
 use std::collections::HashMap;
 use std::sync::Arc;
 use tankyard_runtime::{Phase, Point, QUARTER, Quad, Rect, Scene, TILE, Tile};
@@ -60,18 +60,18 @@ pub struct Field {
 pub fn colour([r, g, b]: Rgb, true_colour: bool) -> Color {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     if true_colour {
-        return Color::Rgb(r, g, b);
+        return Color::Rgb { r, g, b };
     }
     let (least, most) = (r.min(g).min(b), r.max(g).max(b));
     if most - least < 20 {
-        return Color::Indexed(232 + ((least / 2 + most / 2).saturating_sub(3) / 10).min(23));
+        return Color::AnsiValue(232 + ((least / 2 + most / 2).saturating_sub(3) / 10).min(23));
     }
     // The cube has no dark colours, and a dark green must not become black or grey.
     let level = |own: u8| {
         let nearest = (0..6).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(own)).unwrap_or(0u8);
         if own == most { nearest.max(1) } else { nearest.min(if most < 115 && most - own > 15 { 0 } else { 5 }) }
     };
-    Color::Indexed(16 + 36 * level(r) + 6 * level(g) + level(b))
+    Color::AnsiValue(16 + 36 * level(r) + 6 * level(g) + level(b))
 }
 
 fn inks(art: &Art, quad: &Quad, dots: i32, is_sprite: bool) -> Vec<(Point, Ink)> {
@@ -112,22 +112,14 @@ impl Field {
     }
 
     /// The dots along a tile in `room`, and the columns and rows that the map then takes.
-    pub fn fit(scene: &Scene, room: Area) -> (i32, u16, u16) {
-        let (tiles, width, height) = (scene.bounds().cells(TILE), i32::from(room.width), 2 * i32::from(room.height));
+    pub fn fit(scene: &Scene, room: Rect) -> (i32, i32, i32) {
+        let (tiles, width, height) = (scene.bounds().cells(TILE), room.w, 2 * room.h);
         let dots = DOTS.into_iter().find(|dots| tiles.w * dots <= width && tiles.h * dots <= height).unwrap_or(3);
-        (dots, (tiles.w * dots).min(width) as u16, (((tiles.h * dots).min(height) + 1) / 2) as u16)
+        (dots, (tiles.w * dots).min(width), ((tiles.h * dots).min(height) + 1) / 2)
     }
 
     /// Draws `scene` in `area`. Where the map is larger, the view follows `focus`.
-    pub fn draw(
-        &mut self,
-        scene: &Scene,
-        art: &Arc<Art>,
-        focus: Option<Point>,
-        dots: i32,
-        area: Area,
-        out: &mut Buffer,
-    ) {
+    pub fn draw(&mut self, scene: &Scene, art: &Arc<Art>, focus: Option<Point>, dots: i32, area: Rect, out: &mut Grid) {
         if dots != self.dots || self.looks.len() > 20_000 || !self.art.as_ref().is_some_and(|own| Arc::ptr_eq(own, art))
         {
             (self.dots, self.art, self.looks) = (dots, Some(art.clone()), HashMap::new());
@@ -136,7 +128,7 @@ impl Field {
         let to_dots = |pixels: Point| (pixels * dots + Point::new(TILE / 2, TILE / 2)).cell(TILE);
         self.centre = focus.or(self.centre);
         let centre = self.centre.map_or(Point::new(map.w / 2, map.h / 2), |at| at.cell(TILE) * dots);
-        let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+        let (width, height) = (area.w, 2 * area.h);
         let start = |centre: i32, own: i32, map: i32| centre.saturating_sub(own / 2).min(map - own).max(0);
         let view = Rect::new(start(centre.x, width, map.w), start(centre.y, height, map.h), width, height);
 
@@ -181,9 +173,8 @@ impl Field {
             }
         });
 
-        for (position, (x, y)) in
-            area.positions().map(|at| (at, (usize::from(at.x - area.x), usize::from(at.y - area.y))))
-        {
+        for at in area.points() {
+            let (x, y) = ((at.x - area.x) as usize, (at.y - area.y) as usize);
             let dot = |row: usize| picture[row * width as usize + x];
             let (symbol, front, back) = match arrows.get(&(x, y)) {
                 Some(&(arrow, body)) => (arrow, [0; 3], body),
@@ -191,10 +182,8 @@ impl Field {
             };
             // Many fonts leave a hairline round a half block, which a space does not have.
             let symbol = if front == back { " " } else { symbol };
-            out[position]
-                .set_symbol(symbol)
-                .set_fg(colour(front, self.true_colour))
-                .set_bg(colour(back, self.true_colour));
+            let (front, back) = (colour(front, self.true_colour), colour(back, self.true_colour));
+            out.set(at, symbol, Style { colour: front, background: back, bold: false });
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::play::net::{Client, Link, limits};
 use crate::play::playtest::Bindings;
 use crate::play::status::Banner;
 use anyhow::{Result, bail};
-use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind};
+use crossterm::event::{Event, KeyCode, KeyEventKind};
 use std::time::Instant;
 use tankyard_runtime::Scene;
 
@@ -77,7 +77,7 @@ pub fn join(link: Link, hello: Hello, bindings: Bindings) -> Result<()> {
             (None, true) => &[(own.as_str(), "play"), ("Enter", "chat"), ("Tab", "just watch"), ("Q", "quit")],
             (None, false) => &[("Enter", "chat"), ("Tab", "take a seat"), ("Q", "quit")],
         };
-        console.terminal.draw(|frame| {
+        console.draw(|grid| {
             let view = client.view();
             view.scene(&mut scene);
             let is_lost = view.connection == Connection::Reconnecting;
@@ -96,7 +96,7 @@ pub fn join(link: Link, hello: Hello, bindings: Bindings) -> Result<()> {
                     connection: view.ping.map(|_| view.connection_text()),
                 },
             };
-            display.draw(frame, &content);
+            display.draw(grid, &content);
         })?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Translates a terminal's keys into the names that [`Bindings`](crate::play::playtest::Bindings) uses.
 
-use ratatui::crossterm::event::{KeyCode, MediaKeyCode as Media, ModifierKeyCode as Modifier};
+use crossterm::event::{KeyCode, MediaKeyCode as Media, ModifierKeyCode as Modifier};
 
 /// Each name with the symbols that its key types on a US keyboard, without and with Shift.
 const SYMBOLS: [(&str, &str); 29] = [

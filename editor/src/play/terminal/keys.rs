@@ -3,7 +3,7 @@
 
 use super::key_names;
 use crate::play::playtest::{Bindings, PRESETS};
-use ratatui::crossterm::event::{KeyEvent, KeyEventKind};
+use crossterm::event::{KeyEvent, KeyEventKind};
 use std::time::Duration;
 use tankyard_runtime::Input;
 
@@ -120,7 +120,7 @@ impl Keys {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ratatui::crossterm::event::{KeyCode, ModifierKeyCode};
+    use crossterm::event::{KeyCode, ModifierKeyCode};
 
     fn ms(count: u64) -> Duration {
         Duration::from_millis(count)

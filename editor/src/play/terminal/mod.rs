@@ -3,12 +3,14 @@
 
 mod console;
 mod field;
+mod grid;
 #[cfg(feature = "net")]
 mod join;
 mod key_names;
 mod keys;
 mod layout;
 mod play;
+mod text;
 
 #[cfg(feature = "net")]
 pub use join::join;

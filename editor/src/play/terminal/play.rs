@@ -7,7 +7,7 @@ use crate::graphics::art::Art;
 use crate::play::playtest::{Bindings, Playtest, Screen};
 use crate::play::status::{Banner, Holder, SEAT_COLOURS, Seat, Status, banner, read_hud, titles};
 use anyhow::Result;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind};
+use crossterm::event::{Event, KeyCode, KeyEventKind};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -44,7 +44,7 @@ pub fn play(playtest: Playtest, art: Arc<Art>, bindings: Bindings) -> Result<()>
             help: &HELP,
             room: RoomContent::default(),
         };
-        console.terminal.draw(|frame| display.draw(frame, &content))?;
+        console.draw(|grid| display.draw(grid, &content))?;
     }
     Ok(())
 }
@@ -111,7 +111,7 @@ impl Session {
     fn status(&self) -> Status {
         let mut status = status(&self.playtest, &self.keys);
         if self.asks_to_quit {
-            let text = "Your progress is not saved. Y quits, N plays on.".into();
+            let text = "Progress is lost. Y quits, N plays on.".into();
             status.banner = Some(Banner { title: "Leave the campaign?".into(), text, tally: false });
         }
         status
