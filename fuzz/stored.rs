@@ -92,7 +92,7 @@ pub fn editor_files(text: &str) {
     for orphan in Orphan::find(folder).into_iter().flatten() {
         if orphan.home().path().is_none_or(is_here)
             && orphan.levels().all(|file| is_here(Path::new(file)))
-            && let Ok(workspace) = Autosave::new("restored".into(), drop).restore(orphan)
+            && let Ok(workspace) = orphan.open().map(|work| Autosave::new("restored".into(), drop).take_over(work))
         {
             crate::round_trip(workspace.map());
             let _ = std::fs::remove_dir_all("restored");

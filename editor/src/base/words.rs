@@ -22,6 +22,16 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// The first few of `items`, and how many more there are.
+pub fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(most).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
 /// `bytes` for people to read.
 pub fn size_text(bytes: usize) -> String {
     match bytes {

@@ -3,7 +3,7 @@
 use super::topic::Topic;
 use crate::edit::commands::Command;
 use crate::edit::editor::{Change, Pasted};
-use crate::edit::workspace::recovery::Orphan;
+use crate::edit::workspace::recovery::{Orphan, Recovered};
 use crate::edit::workspace::{Target, Workspace};
 use crate::files::formats::{Options, Unresolved};
 use crate::files::surroundings::Skin;
@@ -26,7 +26,7 @@ pub enum Action {
     Warn(Topic, Vec<String>),
     /// Puts this in the place of the open work.
     Open(Box<Workspace>),
-    Recover(Box<Orphan>),
+    Recover(Box<Recovered>),
     /// Closes the window, with no question.
     Close,
     /// Plays a recording in front of the open work; in its own art, if it has some.

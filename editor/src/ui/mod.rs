@@ -9,6 +9,7 @@ mod canvas;
 mod commands;
 mod dialogs;
 mod disk;
+mod file_banners;
 mod flows;
 mod hosting;
 mod icons;

@@ -1,6 +1,6 @@
 //! Messages: a line in the status bar for what went well, and lasting banners for what did not.
 
-use super::actions::{Action, FileAction};
+use super::actions::Action;
 use super::commands::Commands;
 use super::icons::Icon;
 use super::theme::{self, colours};
@@ -83,8 +83,7 @@ impl Notices {
         self.banners.push(Banner { topic, lines: vec![line], kind: Kind::Result(button, path) });
     }
 
-    /// Draws the banners, and one for `conflict`: a file that has changed both here and on disk.
-    pub fn show(&mut self, ui: &mut Ui, conflict: Option<String>, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let colours = colours(ui);
         self.banners.retain(|shown| {
             let mut dismissed = false;
@@ -103,19 +102,11 @@ impl Notices {
             });
             !dismissed
         });
-        let Some(file) = conflict else { return };
-        let text = format!("{file} has changed on disk, and differs from the one here.");
-        banner(ui, Id::unique("conflict banner"), (Icon::TriangleAlert, colours.warning), &text, |ui| {
-            for (label, keep_mine) in [("Keep the one here", true), ("Load from disk", false)] {
-                if ui.button(label).clicked() {
-                    commands.ask(FileAction::Resolve { file: file.clone(), keep_mine });
-                }
-            }
-        });
     }
 }
 
-fn banner(ui: &mut Ui, id: Id, (icon, colour): (Icon, Color32), text: &str, buttons: impl FnOnce(&mut Ui)) {
+/// A strip across the top of `ui`. `buttons` are laid out from the right.
+pub fn banner(ui: &mut Ui, id: Id, (icon, colour): (Icon, Color32), text: &str, buttons: impl FnOnce(&mut Ui)) {
     let frame = theme::panel_frame(ui)
         .fill(colours(ui).panel.lerp_to_gamma(colour, 0.16))
         .inner_margin(egui::Margin::symmetric(theme::PADDING, 5));

@@ -218,3 +218,14 @@ fn a_level_whose_file_is_missing_does_not_stop_save_as() {
     desk.editor.workspace.save_as(&desk.dir.guard(), &desk.dir.path("q")).unwrap();
     assert!(desk.is_on_disk("q", "mine") && desk.workspace().document("b.ron").broken().unwrap().contains("b.ron"));
 }
+
+#[test]
+fn a_map_that_was_unlisted_elsewhere_is_still_offered_after_a_kill() {
+    let mut desk = Desk::project();
+    desk.mark("mine");
+    desk.dir.write("p/pack.ron", manifest(&["a.ron", "b.ron"]));
+    desk.workspace().sync();
+    desk.kill();
+    assert!(desk.recover());
+    assert_eq!(desk.workspace().unlisted_maps(), ["c.ron"]);
+}

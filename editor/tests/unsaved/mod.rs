@@ -87,7 +87,8 @@ impl Desk {
     fn recover(&mut self) -> bool {
         let (mut autosave, mut orphans) = (self.new_autosave(), Orphan::find(&self.dir.path("recovery")));
         assert!(orphans.len() <= 1);
-        let restored = orphans.pop().map(|orphan| self.editor.replace(autosave.restore(orphan.unwrap()).unwrap()));
+        let restored =
+            orphans.pop().map(|orphan| self.editor.replace(autosave.take_over(orphan.unwrap().open().unwrap())));
         self.autosave = Some(autosave);
         restored.is_some()
     }

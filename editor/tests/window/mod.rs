@@ -4,6 +4,7 @@ mod assets;
 mod driver;
 mod editing;
 mod exports;
+mod files;
 mod game;
 mod hosting;
 mod imports;

@@ -40,8 +40,8 @@ pub struct Clip {
     pub(super) size: Point,
     /// Row by row; `None` lets the map show through.
     pub(super) cells: Vec<Option<Tile>>,
-    /// Each with its index in the map that it came from, so that seats keep their order.
-    pub(super) spawns: Vec<(usize, Spawn)>,
+    /// Each spawn that was lifted from a map has its index there, so that seats keep their order when it is put back.
+    pub(super) spawns: Vec<(Option<usize>, Spawn)>,
 }
 
 impl Clip {
@@ -61,10 +61,12 @@ impl Clip {
             let index = clip.index(quarter - at);
             clip.cells[index] = map.terrain.get(quarter);
         }
-        areas().for_each(|area| map.terrain.fill(area, Tile::Grass));
+        for area in areas() {
+            map.terrain.fill(area, Tile::Grass);
+        }
         for (index, spawn) in std::mem::take(&mut map.spawns).into_iter().enumerate() {
             if clip.covers(spawn.area().moved(at * -1)) {
-                clip.spawns.push((index, Spawn { at: spawn.at - at, ..spawn }));
+                clip.spawns.push((Some(index), Spawn { at: spawn.at - at, ..spawn }));
             } else {
                 map.spawns.push(spawn);
             }
@@ -79,7 +81,7 @@ impl Clip {
         Self {
             size: Point::new(bounds.w, bounds.h),
             cells,
-            spawns: map.spawns.iter().map(|&spawn| (usize::MAX, spawn)).collect(),
+            spawns: map.spawns.iter().map(|&spawn| (None, spawn)).collect(),
         }
     }
 
@@ -114,11 +116,12 @@ impl Clip {
         map.spawns.retain(|spawn| !self.covers(spawn.area().moved(at * -1)));
         for &(index, spawn) in &self.spawns {
             let spawn = Spawn { at: place_spawn(spawn.at + at), ..spawn };
-            let no_seat = index == usize::MAX
+            let no_seat = index.is_none()
                 && spawn.kind == SpawnKind::Player
                 && map.spawns_of(SpawnKind::Player).count() >= MAX_SEATS;
             if on_map.encloses(spawn.area()) && !no_seat && map.spawns.len() < Map::MAX_SPAWNS {
-                map.spawns.insert(index.min(map.spawns.len()), spawn);
+                let end = map.spawns.len();
+                map.spawns.insert(index.map_or(end, |index| index.min(end)), spawn);
             }
         }
     }
@@ -154,7 +157,7 @@ impl Clip {
         size_of_val(&self.cells[..]) + size_of_val(&self.spawns[..])
     }
 
-    /// A clip of `size` whose every quarter comes from `source` of it.
+    /// A clip of `size`. `source` gives the quarter of this clip that each of its quarters is copied from.
     fn remapped(&self, size: Point, source: impl Fn(Point) -> Point, spawn: impl Fn(Spawn) -> Spawn) -> Self {
         let cells = Rect::new(0, 0, size.x, size.y).points().map(|quarter| self.get(source(quarter))).collect();
         Self { size, cells, spawns: self.spawns.iter().map(|&(index, old)| (index, spawn(old))).collect() }

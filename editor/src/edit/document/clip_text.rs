@@ -60,7 +60,7 @@ impl Clip {
         let tile_at = |quarter: Point| {
             Tile::from_symbol(rows[quarter.y as usize / cell].as_bytes()[quarter.x as usize / cell].into())
         };
-        let spawns = lines.map(|line| Some((usize::MAX, spawn(line).filter(|spawn| bounds.encloses(spawn.area()))?)));
+        let spawns = lines.map(|line| Some((None, spawn(line).filter(|spawn| bounds.encloses(spawn.area()))?)));
         let spawns = spawns.take(Map::MAX_SPAWNS).collect::<Option<_>>()?;
         Some(Self { size: Point::new(bounds.w, bounds.h), cells: bounds.points().map(tile_at).collect(), spawns })
     }

@@ -42,6 +42,10 @@ pub enum Change {
         from: usize,
         to: usize,
     },
+    /// Puts the maps in these files at the end of the project's list.
+    ListLevels(Vec<String>),
+    DiscardRemovedWork,
+    SetUnlistedMapsAside,
 
     /// Takes the stamp tool in hand, with this stamp.
     Stamp(Clip),
@@ -101,6 +105,12 @@ impl Editor {
                 self.workspace.open_level(index);
             }
             Change::MoveLevel { from, to } => self.workspace.move_level(from, to),
+            Change::ListLevels(files) => {
+                self.settle();
+                self.workspace.list_levels(files);
+            }
+            Change::DiscardRemovedWork => self.workspace.discard_removed_work(),
+            Change::SetUnlistedMapsAside => self.workspace.set_unlisted_maps_aside(),
 
             Change::Stamp(clip) => (self.tools.tool, self.tools.stamp) = (Tool::Stamp, Some(clip)),
             Change::Seek(tick) => self.steer(|play| play.seek(tick)),

@@ -20,16 +20,16 @@ impl Workspace {
     /// Makes the pictures in `folder` the skin, as one step.
     pub fn use_skin(&mut self, folder: &Path) -> Result<()> {
         let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot read {}", path.display()));
-        let art = stored(match &self.home {
-            Home::Project(project) => way_to(&real(folder)?, &real(project)?),
+        let art = manifest_path(match &self.home {
+            Home::Project(project) => relative_path(&real(folder)?, &real(project)?),
             _ => std::path::absolute(folder)?,
         })?;
         self.edit_project("Change skin", |manifest| manifest.art = Some(art));
         Ok(())
     }
 
-    /// What a project saved into `folder` names as its art so that it looks as this work does, and the files
-    /// that it needs for that. Art inside this project is copied, so that the new one outlives it.
+    /// The `art` field and the pictures that a project saved into `folder` needs, to look as this work does.
+    /// Art inside the present project is copied, so that the new project does not depend on the old one.
     pub(super) fn skin_for(&self, folder: &Path) -> Result<(Option<String>, store::Files)> {
         let art = match self.skin() {
             Skin::Builtin => return Ok((None, Vec::new())),
@@ -41,14 +41,14 @@ impl Workspace {
         };
         let home = if let Home::Project(home) = &self.home { Some(resolved(home)) } else { None };
         let Some(inside) = home.and_then(|home| art.strip_prefix(home).ok()).filter(|_| art.is_dir()) else {
-            return Ok((Some(stored(way_to(&art, &resolved(folder)))?), Vec::new()));
+            return Ok((Some(manifest_path(relative_path(&art, &resolved(folder)))?), Vec::new()));
         };
         let copy = |(key, path): (String, PathBuf)| {
             let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-            Ok((stored(inside.join(key))?, bytes))
+            Ok((manifest_path(inside.join(key))?, bytes))
         };
         let files = atlas::pictures(&art)?.into_iter().map(copy).collect::<Result<_>>()?;
-        Ok((Some(stored(inside.to_owned())?), files))
+        Ok((Some(manifest_path(inside.to_owned())?), files))
     }
 }
 
@@ -60,14 +60,14 @@ fn resolved(path: &Path) -> PathBuf {
 }
 
 /// `path` as `pack.ron` holds it.
-fn stored(path: PathBuf) -> Result<String> {
+fn manifest_path(path: PathBuf) -> Result<String> {
     let text = path.to_str().with_context(|| format!("the name of {} is not UTF-8", path.display()))?;
     Ok(if text.is_empty() { ".".to_owned() } else { text.replace(std::path::MAIN_SEPARATOR, "/") })
 }
 
-/// `target` as seen from `start`, so that the two can move together. With nothing but the root in
-/// common they will not, and the path stays whole.
-fn way_to(target: &Path, start: &Path) -> PathBuf {
+/// `target` as a path relative to `start`, so that the two folders can be moved together. If they share only the root,
+/// the path stays absolute.
+fn relative_path(target: &Path, start: &Path) -> PathBuf {
     let mut above = start.ancestors().enumerate().filter(|(_, folder)| folder.parent().is_some());
     match above.find_map(|(ups, folder)| Some((ups, target.strip_prefix(folder).ok()?))) {
         Some((ups, rest)) => std::iter::repeat_n(Component::ParentDir, ups).chain(rest.components()).collect(),

@@ -27,25 +27,25 @@ fn report_of(levels: &[Level]) -> Report {
 }
 
 impl Plan {
-    /// For levels in memory, saved or not. `manifest` gives the name, the author and the rules.
+    /// The plan for levels in memory, saved or not. `manifest` gives the name, the author and the rules.
     pub fn new(manifest: &Manifest, levels: Vec<Level>, art: &Art) -> Self {
         let report = report_of(&levels);
         Self::checked(manifest, levels, art, report)
     }
 
-    /// For a pack that exists already. It is checked again, since another release may have made it.
+    /// The plan for a pack that exists already. It is checked again, since another release may have made it.
     pub fn of_pack(pack: Pack) -> Self {
         Self { report: report_of(&pack.levels), art_problems: Vec::new(), pack }
     }
 
-    /// For a project as it is on disk.
+    /// The plan for a project as it is on disk.
     pub fn of_project(project: &Project) -> Result<Self> {
         let mut report = Report::default();
         let (levels, art) = rayon::join(|| report.add_project(project), || Skin::of(project).load());
         Ok(Self::checked(&project.manifest, levels, &*art?, report))
     }
 
-    /// For one map from the file `path`, with the rules and art of the project that it is in.
+    /// The plan for one map from the file `path`, with the rules and art of the project that it is in.
     pub fn of_map(path: &Path, map: Map) -> Result<Self> {
         let Surroundings { rules, skin } = Surroundings::of(path)?;
         Ok(Self::of_lone_map(path, map, rules, &*skin.load()?))

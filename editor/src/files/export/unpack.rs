@@ -23,7 +23,7 @@ pub fn unpack(pack: &Pack, folder: &Path) -> Result<Project> {
     for level in &pack.levels {
         files.push((level.file.clone(), store::map_text(&pinned(level, &pack.rules)?)?.into_bytes()));
     }
-    // They would be one file where letter case does not count.
+    // Names that differ only in letter case are one file on Windows and macOS.
     let mut names = HashSet::from([Manifest::FILE.to_owned()]);
     if let Some((name, _)) = files.iter().find(|(name, _)| !names.insert(name.to_lowercase())) {
         bail!("two files of the project would be called {name}");

@@ -1,11 +1,10 @@
 //! Writes a map in any format, and says what that format leaves out.
 
-use super::messages::listed;
 use super::rows::{finest_cell, rows, split_tiles, symbol_rows, tile_at};
 use super::{Cell, Format, classic, tiled};
 use crate::base::replaced::{Existing, Guard};
 use crate::base::store;
-use crate::base::words::counted;
+use crate::base::words::{counted, listed};
 use crate::files::project::Manifest;
 use crate::files::surroundings::{Skin, Surroundings};
 use crate::graphics::art::Art;

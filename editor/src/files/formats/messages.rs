@@ -1,5 +1,6 @@
 //! Pieces of the readers' errors and warnings.
 
+use crate::base::words::listed;
 use anyhow::anyhow;
 use std::path::Path;
 use tankyard_runtime::ParseError;
@@ -21,16 +22,6 @@ pub fn fault_at(line: usize, column: usize, message: &str) -> anyhow::Error {
     let mut error = ParseError::at("", 0, message);
     (error.line, error.column) = (line, column);
     error.into()
-}
-
-/// The first few of `items`, and how many more there are.
-pub fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
-    let mut items = items.into_iter();
-    let shown = items.by_ref().take(most).collect::<Vec<_>>().join(", ");
-    match items.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }
 
 /// The warning `left out WHAT: ITEMS`, unless there are no `items`.

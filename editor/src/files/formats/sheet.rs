@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::grid::{self, BLANK, Row, SPACE, is_blank};
-use super::messages::{fault, listed};
+use super::messages::fault;
 use super::{Legend, captions, limits};
-use crate::base::words::counted;
+use crate::base::words::{counted, listed};
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use tankyard_runtime::{ParseError, Terrain};

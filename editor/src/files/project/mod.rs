@@ -106,7 +106,7 @@ impl Project {
 
     /// Writes a project of `files`, which are its levels and art, and replaces no file.
     pub fn write_new(folder: &Path, manifest: Manifest, mut files: store::Files) -> Result<Self> {
-        // It goes last, so that it never names a level that a crash has left unwritten.
+        // `pack.ron` goes last, so that it never names a level that a crash has left unwritten.
         files.push((Manifest::FILE.to_owned(), manifest.to_ron().into_bytes()));
         store::write_new(folder, &files)?;
         Ok(Self { folder: folder.to_owned(), manifest })

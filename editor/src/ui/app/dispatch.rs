@@ -91,10 +91,9 @@ impl App {
             Action::Say(line) => shell.notices.say(line),
             Action::Warn(topic, warnings) => shell.notices.warn(topic, warnings),
             Action::Open(workspace) => self.take_workspace(*workspace),
-            Action::Recover(orphan) => {
-                if let Some(workspace) = shell.notices.report(Topic::Recovery, self.disk.autosave.restore(*orphan)) {
-                    self.take_workspace(workspace);
-                }
+            Action::Recover(recovered) => {
+                let workspace = self.disk.autosave.take_over(*recovered);
+                self.take_workspace(workspace);
             }
             Action::Close => {
                 self.role = Role::Closing;

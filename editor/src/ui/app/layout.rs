@@ -4,6 +4,7 @@ use super::{App, Role};
 use crate::edit::editor::Pointer;
 use crate::ui::canvas::{self, Overlays};
 use crate::ui::commands::Commands;
+use crate::ui::file_banners;
 use crate::ui::lab::{Highlights, Legend};
 use crate::ui::panels::{self, MenuBar, StatusBar};
 use crate::ui::play::{Hud, Screens, TimelineBar};
@@ -23,14 +24,14 @@ impl App {
             self.bare_game(ui, commands);
         } else if self.assets.open {
             self.bars(ui, commands);
-            self.shell.notices.show(ui, self.conflict(), commands);
+            self.banners(ui, commands);
             let (skin, is_covered) = (self.editor.workspace.skin(), self.shell.is_modal());
             self.assets.follow(self.skin.art(), &self.shell.ctx, &self.shell.wake);
             self.assets.show(ui, &skin, &self.skin.textures, self.skin.failure(), is_covered, commands);
         } else {
             self.bars(ui, commands);
             self.panels(ui, commands);
-            self.shell.notices.show(ui, self.conflict(), commands);
+            self.banners(ui, commands);
             // What the panels asked for shows on the map in this same frame.
             self.perform_asked(commands);
             CentralPanel::no_frame().show(ui, |ui| self.map(ui, is_reachable, commands));
@@ -54,9 +55,9 @@ impl App {
         }
     }
 
-    /// The first file that has changed both here and on disk, unless a dialog may be asking about it.
-    fn conflict(&self) -> Option<String> {
-        self.editor.workspace.conflicts().into_iter().next().filter(|_| !self.has_dialog())
+    fn banners(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        self.shell.notices.show(ui, commands);
+        file_banners::show(ui, &self.editor, self.has_dialog(), commands);
     }
 
     /// The whole game as a player sees it, with nothing round the match but its figures.
@@ -64,7 +65,7 @@ impl App {
         let Some(game) = &mut self.game else { return };
         let (editor, textures) = (&self.editor, &self.skin.textures);
         game.figures(ui, editor.play.as_ref(), &self.canvas.scene, textures);
-        self.shell.notices.show(ui, None, commands);
+        self.shell.notices.show(ui, commands);
         CentralPanel::no_frame().show(ui, |ui| {
             let painted = self.canvas.paint(ui, editor, textures, true, false);
             game.card(ui, painted.map_rect(), false, textures, &self.settings.bindings, commands);

@@ -31,23 +31,32 @@ impl Unsaved {
 /// Asks which version to keep, when a save meets a file that was changed elsewhere.
 pub struct ChangedOnDisk {
     file: String,
+    /// Why the file cannot be read, if it cannot.
+    fault: Option<String>,
     /// What follows the save.
     then: Option<Intent>,
 }
 
 impl ChangedOnDisk {
-    pub fn new(file: String, then: Option<Intent>) -> Self {
-        Self { file, then }
+    pub fn new(file: String, fault: Option<String>, then: Option<Intent>) -> Self {
+        Self { file, fault, then }
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
         ui.heading("This file has changed on disk");
-        ui.label(format!(
-            "{} has a change that the version here lacks. Overwriting it loses that change. \
-             Loading it replaces this version, which Undo brings back.",
-            self.file
-        ));
-        let keep_mine = match choices(ui, &["Cancel", "Overwrite", "Load from disk"]) {
+        let (file, overwriting) = (&self.file, "Overwriting it keeps a copy among the replaced files.");
+        let labels = if let Some(fault) = &self.fault {
+            ui.label(format!("{file} cannot be read. Mend it, and save again. {overwriting}"));
+            ui.weak(fault);
+            &["Cancel", "Overwrite"][..]
+        } else {
+            ui.label(format!(
+                "{file} has a change that the version here lacks. {overwriting} \
+                 Loading it replaces this version, which Undo brings back."
+            ));
+            &["Cancel", "Overwrite", "Load from disk"][..]
+        };
+        let keep_mine = match choices(ui, labels) {
             None => return true,
             Some(0) => return false,
             Some(choice) => choice == 1,

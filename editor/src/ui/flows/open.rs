@@ -40,7 +40,9 @@ pub fn carry_out(intent: Intent, shell: &mut Shell) {
             }
         }
         Intent::Open(path) => start(path, Options::default(), 0, shell),
-        Intent::Recover(orphan) => shell.ask(Action::Recover(orphan)),
+        Intent::Recover(orphan) => {
+            shell.jobs.start(Kind::Open, Topic::Recovery, move |_| Ok(vec![Action::Recover(Box::new(orphan.open()?))]))
+        }
         Intent::Quit => shell.ask(Action::Close),
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn finish(
     if saved.as_ref().is_err_and(|error| error.is::<Conflict>())
         && let Some(file) = workspace.conflicts().into_iter().next()
     {
-        shell.dialog = Some(Dialog::ChangedOnDisk(ChangedOnDisk::new(file, then)));
+        let fault = workspace.why_unreadable(&file).map(String::from);
+        shell.dialog = Some(Dialog::ChangedOnDisk(ChangedOnDisk::new(file, fault, then)));
     } else if shell.notices.report(Topic::Save, saved).is_some() {
         if let Some(path) = workspace.home().path() {
             settings.note_opened(path);

@@ -1,7 +1,7 @@
 //! Writes this editor's recovery copy.
 
 use super::stored::Unsaved;
-use super::{Orphan, Slot};
+use super::{Recovered, Slot};
 use crate::base::store;
 use crate::edit::workspace::Workspace;
 use anyhow::Result;
@@ -66,11 +66,10 @@ impl Autosave {
         self.send(None, Vec::new());
     }
 
-    /// Opens the work in `orphan`, whose file goes once this editor has its own copy.
-    pub fn restore(&mut self, orphan: Orphan) -> Result<Workspace> {
-        let workspace = orphan.stored.workspace()?;
-        self.send(Unsaved::of(&workspace), vec![orphan.slot]);
-        Ok(workspace)
+    /// Gives the recovered workspace. Its old copy goes once this editor has written its own.
+    pub fn take_over(&mut self, Recovered { slot, workspace }: Recovered) -> Workspace {
+        self.send(Unsaved::of(&workspace), vec![slot]);
+        workspace
     }
 
     fn send(&mut self, unsaved: Option<Unsaved>, replaces: Vec<Slot>) {

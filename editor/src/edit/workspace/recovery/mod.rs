@@ -9,7 +9,7 @@ mod restore;
 mod stored;
 
 pub use autosave::Autosave;
-pub use orphan::Orphan;
+pub use orphan::{Orphan, Recovered};
 
 use crate::base::store;
 use anyhow::{Context, Result};

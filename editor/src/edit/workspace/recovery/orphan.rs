@@ -3,7 +3,7 @@
 use super::Slot;
 use super::stored::Stored;
 use crate::base::store;
-use crate::edit::workspace::Home;
+use crate::edit::workspace::{Home, Workspace};
 use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
@@ -13,8 +13,15 @@ const MAX_BYTES: usize = 1 << 30;
 
 /// Unsaved work whose editor is gone. While this value lives, no other editor offers it.
 pub struct Orphan {
+    slot: Slot,
+    stored: Stored,
+}
+
+/// An orphan's work, ready for [`Autosave::take_over`](super::Autosave::take_over). If it is dropped instead, the
+/// copy stays.
+pub struct Recovered {
     pub(super) slot: Slot,
-    pub(super) stored: Stored,
+    pub(super) workspace: Workspace,
 }
 
 impl Orphan {
@@ -52,6 +59,11 @@ impl Orphan {
     /// The files of the unsaved levels.
     pub fn levels(&self) -> impl Iterator<Item = &str> {
         self.stored.levels.iter().map(|level| level.file.as_str())
+    }
+
+    /// Opens the work, on any thread. This reads all of its project.
+    pub fn open(self) -> Result<Recovered> {
+        Ok(Recovered { workspace: self.stored.workspace()?, slot: self.slot })
     }
 
     pub fn discard(self) {

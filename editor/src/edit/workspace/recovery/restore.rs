@@ -30,7 +30,10 @@ impl Stored {
             _ => self.untitled()?,
         };
         workspace.origin.clone_from(&self.origin);
-        workspace.set_aside.extend(self.removed.iter().cloned());
+        if workspace.is_plain_folder() {
+            // Otherwise the removed levels would be taken for maps that were added since.
+            workspace.set_aside.extend(self.removed.iter().cloned());
+        }
         workspace.open_level(workspace.files().iter().position(|file| *file == self.current).unwrap_or(0));
         workspace.sync();
         Ok(workspace)
