@@ -136,7 +136,7 @@ impl Session {
                     self.change(change, which);
                 }
                 // With no copy there was nothing to lose, and the same workspace serves for the next start.
-                assert!(self.desk.recover() || self.unsaved.is_empty());
+                assert_eq!(self.desk.workspace().is_dirty(), self.desk.recover());
             }
         }
     }

@@ -20,14 +20,14 @@ use std::time::SystemTime;
 /// One copy's file, with the lock that says whose it is.
 struct Slot {
     file: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Slot {
     fn claim(file: PathBuf) -> Result<Self> {
         let lock = File::options().create(true).append(true).open(file.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(Self { file, _lock: lock })
+        Ok(Self { file, lock })
     }
 
     fn create(folder: &Path) -> Result<Self> {
@@ -41,5 +41,12 @@ impl Slot {
         // At worst, work that was saved or thrown away is offered once more.
         let _ = std::fs::remove_file(&self.file);
         let _ = std::fs::remove_file(self.file.with_extension("lock"));
+    }
+}
+
+impl Drop for Slot {
+    /// Closing the file is not enough: a process that is being started at this moment shares the lock until it runs.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
     }
 }
