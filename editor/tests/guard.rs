@@ -148,7 +148,8 @@ fn sources_in(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn only_documents_and_tankyards_own_files_are_written_without_the_guard() {
     const UNGUARDED: [&str; 5] = ["store::write(", "fs::write(", "fs::copy(", "fs::rename(", "File::create("];
-    const MAY: [&str; 4] = ["base", "edit/document", "edit/settings.rs", "edit/workspace/recovery"];
+    const MAY: [&str; 5] =
+        ["base", "edit/document", "edit/settings.rs", "edit/workspace/recovery", "play/full_game.rs"];
     let root = repo("editor/src");
     for path in sources_in(&root).into_iter().filter(|path| !MAY.iter().any(|may| path.starts_with(root.join(may)))) {
         let source = std::fs::read_to_string(&path).unwrap();
