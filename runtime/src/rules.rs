@@ -57,7 +57,8 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn is_time(&self) -> bool {
+    /// Whether its value is a number of ticks.
+    pub fn is_time(&self) -> bool {
         self.unit == "ticks"
     }
 

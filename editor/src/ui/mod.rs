@@ -26,6 +26,7 @@ mod play;
 mod shell;
 mod skin_loader;
 mod theme;
+mod time_field;
 mod topic;
 mod widgets;
 mod window;

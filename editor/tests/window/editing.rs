@@ -288,6 +288,23 @@ fn typing_in_a_field_triggers_no_tool_and_is_one_step() {
 }
 
 #[test]
+fn rules_are_searched_typed_in_seconds_and_reset() {
+    let dir = Scratch::new();
+    let mut window = Window::blank(&dir);
+    window.click("Rules tab");
+    window.click("Search the rules");
+    window.type_text("Between ENEMIES");
+    assert!(!window.shows("Lives"));
+    window.click("Spawn interval");
+    window.type_text("5s");
+    window.key("Enter");
+    assert_eq!(window.map().rules.get("spawn_interval"), Some(300));
+    assert!(window.shows("Waves (1 changed)") && window.shows("Only the changed ones (1)"));
+    window.click("Reset spawn interval to 3 s");
+    assert!(window.map().rules.is_empty());
+}
+
+#[test]
 fn forms_change_waves_mode_and_rules() {
     let (_dir, mut window) = blank();
     window.click("Add a wave of armour tanks");
