@@ -1,6 +1,8 @@
 //! The manual's commands run, its samples parse, and its links lead somewhere.
 
-use crate::common::{Scratch, repo};
+#[cfg(all(unix, feature = "net"))]
+use crate::common::Scratch;
+use crate::common::repo;
 use std::path::PathBuf;
 use tankyard::files::project::Manifest;
 use tankyard_runtime::Map;
@@ -18,6 +20,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// The files that the manual's commands take for granted.
+#[cfg(all(unix, feature = "net"))]
 fn desk() -> Scratch {
     let dir = Scratch::new();
     for folder in ["maps/campaign", "maps/examples", "maps/arenas", "maps/arcade"] {

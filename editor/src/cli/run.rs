@@ -62,6 +62,7 @@ impl MatchArgs {
     }
 
     /// The levels from `--level` on, for `play`.
+    #[cfg_attr(not(any(feature = "gui", feature = "terminal")), allow(dead_code))]
     pub fn campaign(&self, source: &Source) -> Result<Campaign> {
         let (first, seats) = (source.index_of(self.level)?, self.players.map_or(1, usize::from));
         let mut levels = source.levels.clone();
