@@ -99,7 +99,7 @@ fn serve() -> Result<()> {
     eprintln!("server's share of one core    {:.0}%", 100.0 * (processor_seconds() - used) / seconds);
     eprintln!("server's peak memory          {:.0} MB (target 150)", proc_number("status", "VmHWM:") / 1000.0);
     // The players are still connected until the input ends.
-    lines.for_each(drop);
+    for _ in lines {}
     Ok(())
 }
 

@@ -71,7 +71,9 @@ impl Guest {
 fn run(room: &mut Room, ticks: u32, readers: &mut [&mut Guest]) {
     for _ in 0..ticks {
         room.tick();
-        readers.iter_mut().for_each(|guest| guest.read(room));
+        for guest in readers.iter_mut() {
+            guest.read(room);
+        }
     }
 }
 
@@ -104,11 +106,15 @@ fn a_flood_is_one_input_a_tick_and_then_a_refusal() {
     let room = &mut room("Defend");
     let mut ann = Guest::join(room, "Ace");
     run(room, 1, &mut [&mut ann]);
-    (0..100).for_each(|count| ann.hold(room, if count % 2 == 0 { Input(u16::MAX) } else { Input::LEFT }));
+    for count in 0..100 {
+        ann.hold(room, if count % 2 == 0 { Input(u16::MAX) } else { Input::LEFT });
+    }
     run(room, 2, &mut [&mut ann]);
     assert_eq!((inputs(room, 0).len(), inputs(room, 0)[2]), (3, Input::LEFT));
     assert!(ann.inbox.refusal.try_recv().is_err());
-    (0..limits::MESSAGES.burst).for_each(|_| ann.hold(room, Input::UP));
+    for _ in 0..limits::MESSAGES.burst {
+        ann.hold(room, Input::UP);
+    }
     assert_eq!(ann.inbox.refusal.try_recv(), Ok(Refusal::TooFast));
 }
 
@@ -125,7 +131,9 @@ fn a_client_that_stops_reading_slows_nobody_holds_little_and_catches_up() {
     run(room, 2, &mut [&mut ann, &mut bo]);
     bo.assert_agrees(room);
 
-    (0..=limits::QUEUED_MESSAGES).for_each(|_| room.receive(bo.ticket, ToServer::Ping { stamp: 0 }));
+    for _ in 0..=limits::QUEUED_MESSAGES {
+        room.receive(bo.ticket, ToServer::Ping { stamp: 0 });
+    }
     room.tick();
     assert_eq!((bo.inbox.packets.len(), bo.inbox.refusal.try_recv()), (limits::QUEUED_MESSAGES, Ok(Refusal::Stalled)));
 }
@@ -135,7 +143,9 @@ fn the_keys_of_whoever_leaves_or_falls_silent_are_released() {
     let room = &mut room("Defend");
     let [mut ann, bo, cy, mut di] = ["Ace", "P2", "P3", "Di"].map(|name| Guest::join(room, name));
     run(room, 2, &mut [&mut ann]);
-    [&ann, &bo, &cy, &di].into_iter().for_each(|guest| guest.hold(room, Input::DOWN));
+    for guest in [&ann, &bo, &cy, &di] {
+        guest.hold(room, Input::DOWN);
+    }
     run(room, 1, &mut [&mut ann]);
     let last = |room: &Room| [0, 1, 2, 3].map(|seat| inputs(room, seat).pop() == Some(Input::DOWN));
     assert_eq!(last(room), [true; 4]);
@@ -273,7 +283,9 @@ fn chat_goes_to_the_room_or_to_one_person_as_plain_text() {
     assert_eq!(bo.log(), ["Ace: hi  all", &format!("{made_up} to you: psst")]);
     assert_eq!(cy.log()[1..], [&format!("{made_up} to P2: psst"), ": Nobody here has the id 9."]);
 
-    (0..30).for_each(|_| bo.say(room, None, "again"));
+    for _ in 0..30 {
+        bo.say(room, None, "again");
+    }
     run(room, 1, &mut [&mut ann, &mut bo]);
     assert_eq!(ann.log().len(), 1 + limits::ANNOUNCEMENTS.burst as usize);
     assert!(bo.log().pop().unwrap().contains("the limit is 2 a second"));

@@ -97,7 +97,7 @@ impl Client {
         self.hold(if down { self.held | button } else { self.held.without(button) });
     }
 
-    /// Makes `held` all the buttons that are down.
+    /// Says that the buttons in `held` are down, and no others.
     pub fn hold(&mut self, held: Input) {
         if std::mem::replace(&mut self.held, held) != held {
             self.send(ToServer::Keys { held });
@@ -188,7 +188,7 @@ impl<W: Fn()> Session<W> {
                     continue;
                 }
                 message = self.outgoing.recv() => vec![message.unwrap_or(ToServer::Leave)],
-                // The keys again, in case the server let go of them during a silence.
+                // The keys are repeated, since the server releases them after a silence.
                 _ = second.tick() => {
                     anyhow::ensure!(heard.elapsed() < SILENCE, "the server stopped answering");
                     vec![ToServer::Keys { held: self.held }, ToServer::Ping { stamp: started.elapsed().as_micros() as u64 }]
@@ -231,7 +231,7 @@ impl<W: Fn()> Session<W> {
                     Ok(())
                 }
                 Ok(message) => view.receive(message),
-                // A later server may say more.
+                // A newer server may send messages that this release does not know.
                 Err(_) => return Ok(()),
             },
             _ => return Ok(()),

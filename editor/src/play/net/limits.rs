@@ -5,10 +5,10 @@ use std::time::Duration;
 pub const ROOMS: usize = 256;
 /// Players, watchers and chat connections together.
 pub const PEOPLE_IN_A_ROOM: usize = 32;
-/// Below the 1024 open files that many systems allow a process.
+/// This is below the 1024 open files that many systems allow a process.
 pub const CONNECTIONS: usize = 900;
 
-/// Of one WebSocket message or one line of the chat port.
+/// The size of one WebSocket message, or of one line at the chat port.
 pub const MESSAGE_BYTES: usize = 4096;
 pub const REQUEST_BYTES: usize = 16 << 10;
 pub const NAME_CHARS: usize = 20;
@@ -25,14 +25,14 @@ pub const MESSAGES: Rate = Rate { each_second: 120, burst: 360 };
 /// Chat, names and seats: whatever makes the server write to everyone.
 pub const ANNOUNCEMENTS: Rate = Rate { each_second: 2, burst: 20 };
 
-/// For the HTTP request, and again for `hello`.
+/// The time allowed for the HTTP request, and again for `hello`.
 pub const HANDSHAKE: Duration = Duration::from_secs(5);
-/// Longer, since a person types the code.
+/// The same at the chat port, where a person types the code.
 pub const CHAT_HANDSHAKE: Duration = Duration::from_secs(30);
 
 /// With this many messages unsent, a client's frames are skipped.
 pub const QUEUED_FRAMES: usize = 15;
-/// With this many, it is dropped.
+/// With this many messages unsent, a client is disconnected.
 pub const QUEUED_MESSAGES: usize = 128;
 
 pub const SILENT_SECONDS_TO_RELEASE_KEYS: u32 = 3;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     pub secure: bool,
-    /// A name or an address; one of IPv6 is in brackets.
+    /// A name or an address; an IPv6 address is in brackets.
     pub host: String,
     pub port: u16,
     pub code: String,
@@ -34,7 +34,7 @@ impl FromStr for Link {
             return Err(LinkError);
         };
         let (secure, host) = (scheme == "https", authority.host());
-        // `Uri` lets much else stand beside the host, and takes a port that is out of range for none at all.
+        // `Uri` accepts user names and other text beside the host, and treats a port that is out of range as missing.
         let port = match authority.as_str().strip_prefix(host) {
             Some("") => Some(usual_port(secure)),
             rest => rest.and_then(|rest| rest.strip_prefix(':')?.parse().ok()),

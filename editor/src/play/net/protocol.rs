@@ -31,7 +31,7 @@ pub enum ToServer {
     Ping {
         stamp: u64,
     },
-    /// Goes for good, so that no seat is kept.
+    /// Leaves permanently, so that no seat is kept.
     Leave,
 }
 

@@ -11,7 +11,7 @@ const TRAIL_INTERVAL: u32 = 4;
 /// A long seek saves the state this many ticks before its target, so that stepping back from there is quick.
 const STEP_BACK_TICKS: u32 = 300;
 
-/// A moment worth finding again.
+/// A death or a hit on the base, which the timeline and the map point out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub tick: u32,
@@ -106,7 +106,7 @@ impl Timeline {
     }
 
     /// Saves no more states, for a match that nobody rewinds. Seeking then plays from the start.
-    pub fn forgo_keyframes(&mut self) {
+    pub fn stop_saving_states(&mut self) {
         self.keyframes.truncate(1);
         self.interval = u32::MAX;
     }

@@ -11,7 +11,7 @@ use tankyard_runtime::{Phase, Point, QUARTER, Quad, Rect, Scene, TILE, Tile};
 
 type Rgb = [u8; 3];
 
-/// The dots along a tile, from the most that are worth having to the fewest that can be played.
+/// The scales to try, in dots along a tile. More would add no detail, and fewer could not be played.
 const DOTS: [i32; 6] = [8, 6, 5, 4, 3, 2];
 const ARROWS: [&str; 8] = ["▲", "◥", "▶", "◢", "▼", "◣", "◀", "◤"];
 
@@ -66,7 +66,7 @@ pub fn colour([r, g, b]: Rgb, true_colour: bool) -> Color {
     if most - least < 20 {
         return Color::AnsiValue(232 + ((least / 2 + most / 2).saturating_sub(3) / 10).min(23));
     }
-    // The cube has no dark colours, and a dark green must not become black or grey.
+    // The terminal's 6x6x6 colour cube has no dark colours, and a dark green must not become black or grey.
     let level = |own: u8| {
         let nearest = (0..6).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(own)).unwrap_or(0u8);
         if own == most { nearest.max(1) } else { nearest.min(if most < 115 && most - own > 15 { 0 } else { 5 }) }
@@ -154,7 +154,7 @@ impl Field {
                     arrows.remove(&character(index));
                 }
             }
-            // A small thing that lies still fills its quarter, or a line of them would have gaps.
+            // A small, still sprite such as a trail fills its quarter. Otherwise a line of them would have gaps.
             let fills = is_sprite && draw.id == 0 && quad.target.w.max(quad.target.h) <= QUARTER;
             if let Some((_, ink)) = inks.first().filter(|_| fills) {
                 let [from, to] = [-1, 1].map(|side| to_dots(quad.pivot + Point::new(side, side) * (QUARTER / 2)));

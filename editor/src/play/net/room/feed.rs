@@ -49,20 +49,20 @@ impl Feed {
         let change = (self.frame != self.previous).then(|| encode(Some(&self.previous)));
         let whole = LazyCell::new(|| encode(None));
         let status = LazyCell::new(|| Packet::from(ToClient::Room(self.status.clone())));
-        for Member { outbox, has, .. } in members.iter_mut().filter(|member| !member.chat_only) {
+        for Member { outbox, sent, .. } in members.iter_mut().filter(|member| !member.chat_only) {
             let Some(outbox) = outbox else { continue };
-            has.status &= !status_changed;
-            // A newcomer's queue holds their welcome.
-            if outbox.queued() >= if has.frame { limits::QUEUED_FRAMES } else { 2 } {
-                has.frame = false;
+            sent.status &= !status_changed;
+            // A client without a frame waits for an empty queue, except that a newcomer's holds the welcome.
+            if outbox.queued() >= if sent.frame { limits::QUEUED_FRAMES } else { 2 } {
+                sent.frame = false;
                 continue;
             }
-            let frame = if has.frame { change.clone() } else { Some(whole.clone()) };
-            let due = [(!has.art).then(|| self.art.clone()), (!has.status).then(|| status.clone()), frame];
+            let frame = if sent.frame { change.clone() } else { Some(whole.clone()) };
+            let due = [(!sent.art).then(|| self.art.clone()), (!sent.status).then(|| status.clone()), frame];
             for packet in due.into_iter().flatten() {
                 outbox.send(packet);
             }
-            (has.art, has.status, has.frame) = (true, true, true);
+            (sent.art, sent.status, sent.frame) = (true, true, true);
         }
     }
 }

@@ -13,14 +13,14 @@ pub(super) const fn seconds(count: u32) -> Time {
     count as Time * TICKS_PER_SECOND as Time
 }
 
-/// Counts what happens against a [`Rate`].
+/// Refuses what happens more often than a [`Rate`] allows.
 #[derive(Default)]
-pub(super) struct Allowance {
+pub(super) struct RateLimiter {
     /// The time at which the whole burst is available again, in ticks times the rate.
     refilled_at: u64,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub fn take(&mut self, rate: Rate, now: Time) -> bool {
         let now = now * u64::from(rate.each_second);
         let refilled_at = self.refilled_at.max(now) + seconds(1);
@@ -45,20 +45,20 @@ pub(super) struct Member {
     pub token: String,
     pub chat_only: bool,
     pub seat: Option<usize>,
-    /// Since when they have wanted a seat.
+    /// The time at which they asked for a seat, if they want one.
     pub wants_seat: Option<Time>,
     /// `None` while they are away.
     pub outbox: Option<Outbox>,
     pub heard: Time,
     pub held: Input,
-    pub messages: Allowance,
-    pub announcements: Allowance,
-    pub has: Has,
+    pub messages: RateLimiter,
+    pub announcements: RateLimiter,
+    pub sent: Sent,
 }
 
 /// Which of the room's latest state a client has been sent.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Has {
+pub(super) struct Sent {
     pub art: bool,
     pub status: bool,
     pub frame: bool,
@@ -76,9 +76,9 @@ impl Member {
             outbox: None,
             heard: 0,
             held: Input::IDLE,
-            messages: Allowance::default(),
-            announcements: Allowance::default(),
-            has: Has::default(),
+            messages: RateLimiter::default(),
+            announcements: RateLimiter::default(),
+            sent: Sent::default(),
         }
     }
 

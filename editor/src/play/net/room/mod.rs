@@ -18,7 +18,7 @@ use super::protocol::{Chat, Hello, Id, Person, Refusal, ToClient, ToServer, VERS
 use crate::play::playtest::Playtest;
 use crate::play::status::plain;
 use feed::Feed;
-use member::{Has, Member, Time, seconds};
+use member::{Member, Sent, Time, seconds};
 use stage::Stage;
 use std::sync::Arc;
 use tankyard_runtime::{Campaign, Input, Level, Replay};
@@ -68,7 +68,7 @@ impl Room {
         self.stage.previous.clone()
     }
 
-    /// Takes up the designer's `level`. Paint shows at once; other changes start a new match.
+    /// Switches to the designer's `level`. Paint shows at once; other changes start a new match.
     pub fn follow(&mut self, level: &Level) {
         if self.stage.follow(level) {
             for index in 0..self.members.len() {
@@ -85,7 +85,7 @@ impl Room {
     pub fn set_look(&mut self, look: Look) {
         self.feed.art = look.0;
         for member in &mut self.members {
-            member.has.art = false;
+            member.sent.art = false;
         }
     }
 
@@ -124,7 +124,7 @@ impl Room {
         self.disconnect(index, Some(Refusal::Replaced));
         self.connections += 1;
         let (member, (outbox, inbox)) = (&mut self.members[index], outbox::open());
-        (member.ticket.connection, member.outbox, member.has) = (self.connections, Some(outbox), Has::default());
+        (member.ticket.connection, member.outbox, member.sent) = (self.connections, Some(outbox), Sent::default());
         (member.ticket, inbox)
     }
 
@@ -147,7 +147,7 @@ impl Room {
         }
     }
 
-    /// Notes a sign of life, and gives whether the client is still in the room and within its rate.
+    /// Notes that a client has sent something, and gives whether the client is still in the room and within its rate.
     pub fn hear(&mut self, ticket: Ticket) -> bool {
         let Some(index) = self.find(ticket) else { return false };
         self.members[index].heard = self.now;
@@ -199,7 +199,7 @@ impl Room {
         let (from, name) = (self.members[index].ticket.id, self.members[index].name.clone());
         let packet = Packet::from(ToClient::Chat(Chat { from, name, to: to.map(named).transpose()?, text }));
         for member in &mut self.members {
-            // At the chat port, what one typed is on the screen already.
+            // At the chat port, the sender's own text is on the screen already.
             let echo = member.ticket.id == from && !member.chat_only;
             if echo || to.map_or(member.ticket.id != from, |to| member.ticket.id == to) {
                 member.send(packet.clone());
@@ -244,7 +244,7 @@ impl Room {
         self.members.retain(|member| member.is_here() || (!member.chat_only && is_kept(member)));
     }
 
-    /// Sends everyone away.
+    /// Disconnects everyone.
     pub fn close(&mut self) {
         for index in 0..self.members.len() {
             self.disconnect(index, Some(Refusal::Closed));

@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 pub enum Packet {
     Message(Arc<ToClient>),
     Frame(Bytes),
-    /// Asks for a sign of life.
+    /// A WebSocket ping, to find out whether a silent client is still there.
     Probe,
 }
 
@@ -21,11 +21,11 @@ impl From<ToClient> for Packet {
     }
 }
 
-/// The connection's end.
+/// The connection's end of the queue.
 #[derive(Debug)]
 pub struct Inbox {
     pub packets: mpsc::Receiver<Packet>,
-    /// Apart from the queue, so that it reaches a connection that is stuck writing.
+    /// Separate from the queue, so that it reaches a connection that is stuck writing.
     pub refusal: oneshot::Receiver<Refusal>,
 }
 

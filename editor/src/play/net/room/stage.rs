@@ -14,8 +14,8 @@ pub(super) struct Stage {
     pub playtest: Playtest,
     /// The only level, where it is not a campaign.
     level: Option<Level>,
-    /// Ticks for which the tally has shown.
-    tallied: u32,
+    /// How many ticks the tally has been on the screen.
+    tally_ticks: u32,
     /// Ticks until a level without an intro of its own starts again.
     ready: u32,
     /// The last match that ended or was cut short.
@@ -24,11 +24,17 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn of_level(level: &Level) -> Self {
-        Self { playtest: Playtest::of_level(level), level: Some(level.clone()), tallied: 0, ready: 0, previous: None }
+        Self {
+            playtest: Playtest::of_level(level),
+            level: Some(level.clone()),
+            tally_ticks: 0,
+            ready: 0,
+            previous: None,
+        }
     }
 
     pub fn of_campaign(campaign: Campaign) -> Self {
-        Self { playtest: Playtest::of_campaign(campaign), level: None, tallied: 0, ready: 0, previous: None }
+        Self { playtest: Playtest::of_campaign(campaign), level: None, tally_ticks: 0, ready: 0, previous: None }
     }
 
     fn is_contest(&self) -> bool {
@@ -53,12 +59,12 @@ impl Stage {
     }
 
     pub fn tick(&mut self) {
-        // Nobody rewinds a hosted match, and keyframes for every room would soon take gigabytes.
-        self.playtest.timeline.forgo_keyframes();
+        // Nobody rewinds a hosted match, and saved states for every room would soon take gigabytes.
+        self.playtest.timeline.stop_saving_states();
         self.playtest.advance(if self.ready > 0 { Duration::ZERO } else { TICK });
         self.ready = self.ready.saturating_sub(1);
-        self.tallied += u32::from(matches!(self.playtest.screen(), Screen::Tally(_)));
-        if self.tallied >= TALLY_TICKS {
+        self.tally_ticks += u32::from(matches!(self.playtest.screen(), Screen::Tally(_)));
+        if self.tally_ticks >= TALLY_TICKS {
             self.start_over(Playtest::proceed);
         } else if self.playtest.game().tick() >= limits::MATCH_MINUTES * 60 * TICKS_PER_SECOND {
             self.start_over(Playtest::restart);
@@ -68,7 +74,7 @@ impl Stage {
     pub fn start_over(&mut self, how: impl FnOnce(&mut Playtest)) {
         self.previous = self.replay().map(Arc::new).or(self.previous.take());
         how(&mut self.playtest);
-        self.tallied = 0;
+        self.tally_ticks = 0;
         self.ready = if self.playtest.screen() == Screen::Playing { READY_TICKS } else { 0 };
     }
 
@@ -78,7 +84,7 @@ impl Stage {
     }
 
     /// Follows the designer's level: paint shows in the running match, and any other change to play
-    /// starts a new one. Gives whether it did, since a new match knows of no held key.
+    /// starts a new one. Gives whether a new one started, which must then be told of the keys that are held.
     pub fn follow(&mut self, level: &Level) -> bool {
         let is_repainted = self.level.as_ref().is_some_and(|known| {
             let (old, new) = (&known.map, &level.map);

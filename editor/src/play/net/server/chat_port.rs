@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 const HELP: &str = "hello | list | who | id | name NAME | ID TEXT (to that one) | 0 TEXT (to all others) | exit";
 
-/// The last words of a connection, which may be none.
+/// The text that is sent before a connection closes, which may be empty.
 type End = String;
 
 pub(super) fn error(problem: impl Display) -> String {
@@ -22,7 +22,7 @@ pub(super) fn error(problem: impl Display) -> String {
 
 struct Lines {
     stream: BufReader<TcpStream>,
-    /// The line so far, which outlives a read that gives way to a write.
+    /// The line so far. It is kept here because a read is cancelled whenever there is something to write.
     partial: Vec<u8>,
 }
 
@@ -50,7 +50,7 @@ pub(super) async fn serve(shared: Arc<Shared>, stream: TcpStream, _slot: Slot) {
 
 async fn visit(shared: &Shared, lines: &mut Lines) -> Result<End, End> {
     let code = timeout(limits::CHAT_HANDSHAKE, lines.read()).await.map_err(|_| error(Refusal::Handshake))??;
-    // The whole link will do.
+    // The whole link is accepted in place of its code.
     let hosted = shared.room(code.rsplit('/').next().unwrap_or_default()).map_err(error)?;
     let (ticket, Inbox { mut packets, refusal }) = hosted.lock().join_chat().map_err(error)?;
     hosted.arrival.notify_one();
@@ -85,7 +85,7 @@ fn show(packet: &Packet) -> String {
     }
 }
 
-/// Does what `line` asks, and gives the answer. An error holds the connection's last words.
+/// Does what `line` asks, and gives the answer. An error ends the connection, with the text that it holds.
 pub fn answer(room: &mut Room, ticket: Ticket, line: &str) -> Result<String, End> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
     let message = match word.parse::<Id>() {

@@ -52,7 +52,7 @@ impl Guard {
         let host = host
             .filter(|host| HostName::of(host).is_some_and(is_listed))
             .ok_or("This server does not answer to that name. The host can add it with --allow-host.")?;
-        // Only browsers send an origin, and they always do where it matters.
+        // Only browsers send an origin, and they always do for a WebSocket or a POST.
         if !headers.contains_key(header::ORIGIN) {
             return Ok(());
         }

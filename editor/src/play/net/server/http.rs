@@ -27,7 +27,7 @@ pub(super) fn server_full() -> String {
     refusal(StatusCode::SERVICE_UNAVAILABLE, &Refusal::ServerFull.to_string())
 }
 
-/// Reads the first request's head. Hyper would time out too, but without a word to the client.
+/// Reads the first request's head. Hyper would time out too, but without telling the client why.
 async fn read_head(stream: &mut TcpStream) -> Result<Vec<u8>, String> {
     let mut head = Vec::with_capacity(1024);
     loop {

@@ -31,7 +31,7 @@ use tokio::time::{Instant, sleep, timeout};
 pub const DEFAULT_PORT: u16 = 14117;
 /// How long a last message gets to reach a client.
 const LAST_MESSAGE_TIME: Duration = Duration::from_millis(500);
-/// Small, so that the system does not hoard stale frames for a slow client.
+/// Small, so that the system does not pile up stale frames for a slow client.
 const SEND_BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
@@ -216,7 +216,7 @@ impl Drop for Server {
     }
 }
 
-/// One of the server's connections, until it is dropped.
+/// Counts against the limit on connections until it is dropped.
 type Slot = Arc<OwnedSemaphorePermit>;
 
 async fn accept<F>(listener: TcpListener, shared: Arc<Shared>, full: String, serve: impl Fn(TcpStream, Slot) -> F)
@@ -231,7 +231,7 @@ where
             continue;
         };
         let options = socket2::SockRef::from(&stream);
-        // A connection works without any of these, only worse.
+        // Errors are ignored, since the connection works without these options too.
         let _ = (stream.set_nodelay(true), options.set_send_buffer_size(SEND_BUFFER), options.set_keepalive(true));
         if let Ok(slot) = shared.slots.clone().try_acquire_owned() {
             tokio::spawn(serve(stream, Arc::new(slot)));

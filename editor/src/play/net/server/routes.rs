@@ -39,7 +39,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' ws: wss:; \
          base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
-    // The page's address holds the join code.
+    // The page's address holds the join code, so other sites must not see it.
     (header::REFERRER_POLICY, "same-origin"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::CACHE_CONTROL, "no-store"),

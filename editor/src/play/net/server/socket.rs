@@ -49,7 +49,7 @@ fn text(message: &ToClient) -> Message {
     Message::text(serde_json::to_string(message).expect("messages are plain data"))
 }
 
-/// The next message, or `None` for a mere sign of life.
+/// The next message, or `None` for a ping or a pong.
 async fn read(stream: &mut (impl Stream<Item = Result<Message, Error>> + Unpin)) -> Result<Option<ToServer>, End> {
     match stream.next().await.ok_or(None)? {
         Ok(Message::Text(text)) => serde_json::from_str(&text).map(Some).map_err(|_| Some(Refusal::Malformed)),
@@ -89,7 +89,7 @@ async fn relay(hosted: &Hosted, ticket: Ticket, inbox: Inbox, socket: &mut WebSo
                 Ok(None) => _ = hosted.lock().hear(ticket),
                 Err(end) => return end,
             }
-            // Buffered messages are always ready, and must not keep the thread from a tick.
+            // Buffered messages are always ready, so without this a flood of them would delay the rooms' ticks.
             tokio::task::consume_budget().await;
         }
     };
