@@ -1,5 +1,5 @@
 //! 100 rooms of 4 players on loopback. The server is a process of its own, and all its work is on
-//! one thread. `cargo bench --bench load --no-default-features -- [SECONDS]`; memory and processor
+//! one thread. `cargo bench --bench load -- [SECONDS]`; memory and processor
 //! time are read on Linux only.
 
 use anyhow::{Context, Result};
