@@ -163,6 +163,21 @@ test("friends join by keys and gamepad, and each gets a view of a large map", ch
   await game.until("document.querySelectorAll('.view').length === 4 && !document.querySelector('.seat.open')");
 });
 
+test("frames between two ticks show a tank between two places", chromiumOnly, async (t) => {
+  const game = await newGame(t);
+  await game.page.evaluateOnNewDocument("window.requestAnimationFrame = (callback) => (window.nextFrame = callback, 0)");
+  await game.page.goto(rangeGame);
+  await game.until("window.tankyard");
+  await game.press("Enter", "Enter");
+  await game.page.keyboard.down("ArrowDown");
+  const pictures = await game.evaluate(`new Set(Array.from({ length: 24 }, (_, frame) => {
+    nextFrame((frame * 1000) / 120);
+    return document.querySelector("#stage canvas").toDataURL();
+  })).size`);
+  const { tick } = await game.state();
+  assert(tick === 11 && pictures >= 22, `${pictures} pictures of ${tick} ticks at 120 Hz`);
+});
+
 test("it makes sound, saves a file, fills the screen, and pauses when hidden", chromiumOnly, async (t) => {
   const game = await (await newGame(t)).open(rangeGame);
   await game.evaluate("AudioBufferSourceNode.prototype.start = function () { window.heard = this.buffer.duration; }; 0");

@@ -1,4 +1,4 @@
-//! `publish` as a command. `.ci/checks/publish.sh` plays its pages in browsers.
+//! `publish` as a command. `.ci/page/publish.js` plays its pages in browsers.
 
 use crate::common::{Scratch, repo};
 use std::io::Read;

@@ -94,7 +94,10 @@ fn the_page_needs_the_code_and_a_listed_host_and_origin() {
     let (page, host) = (format!("/{}", link.code), "Host: localhost");
     let status = |path: &str, headers: &str| get(&link, path, headers)[9..12].to_owned();
     assert!(get(&link, &page, host).contains("<canvas"));
-    assert_eq!(status("/page/main.js", host), "200");
+    for path in ["/page/main.js", "/shared/screen.js", "/sound/0"] {
+        assert_eq!(status(path, host), "200", "{path}");
+    }
+    assert_eq!(status("/sound/99", host), "404");
     for path in ["/", "/wrong", "/wrong/replay", "/Cargo.toml", "/page/../Cargo.toml", "/page/tsconfig.json"] {
         assert!(get(&link, path, host).contains("leads to no game"), "{path}");
     }

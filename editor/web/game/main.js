@@ -69,6 +69,10 @@ class App {
     if (event.key === "Enter" && !isOnTool) {
       event.preventDefault();
       if (!event.repeat) this.confirm();
+    } else if (event.key === "PageUp" || event.key === "PageDown") {
+      event.preventDefault();
+      const content = document.querySelector(".content");
+      content?.scrollBy(0, (event.key === "PageUp" ? -0.8 : 0.8) * content.clientHeight);
     } else if (event.repeat) {
       const steps = { ArrowUp: -1, ArrowDown: 1 }[event.code];
       if (steps && this.view.screen === "levels") this.act(() => this.call.select_by(steps));
@@ -170,8 +174,9 @@ class App {
     this.lastFrame = now;
     const isStill = this.view.screen !== "playing" && REDUCED_MOTION.matches;
     this.speaker.play(this.call.advance(isStill ? 0 : elapsed * 1000));
-    this.refresh();
+    // Drawing measures the stage, which would force a layout if the HUD had just changed.
     this.draw();
+    this.refresh();
   }
 
   draw() {

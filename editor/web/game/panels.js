@@ -4,6 +4,7 @@ import { KEY_SETS } from "../shared/controls.js";
 import { byId, make } from "../shared/dom.js";
 
 /** @typedef {import("./player.js").Card} Card */
+/** @typedef {import("./player.js").Figure} Figure */
 /** @typedef {import("./player.js").Label} Label */
 /** @typedef {import("./player.js").View} View */
 
@@ -26,7 +27,7 @@ function prose(tag, className, text) {
   return Object.assign(make(tag, className, text), { dir: "auto", hidden: !text });
 }
 
-/** @param {import("./player.js").Figure} figure */
+/** @param {Figure} figure */
 function figure({ label, value }) {
   return make("div", "figure", make("span", "", label), make("b", "", value));
 }
@@ -47,14 +48,25 @@ export class Panels {
     byId("ready").hidden = !view.ready;
     byId("menu").hidden = !card;
     this.fill("level", [view.place, view.level], () => [prose("span", "", view.place), prose("b", "", view.level)]);
-    this.fill("figures", view.figures, () => view.figures.map(figure));
-    this.fill("seats", [view.seats, view.open], () => this.seats(view));
+    this.showHud(view);
     const isNew = this.fill("card", { ...card, selected: 0 }, () => (card ? this.card(card) : []));
     for (const [index, button] of [...byId("card").querySelectorAll("button")].entries()) {
       const wasSelected = button.classList.contains("selected");
       if (!button.classList.toggle("selected", index === card?.selected) || wasSelected) continue;
       if (document.hasFocus()) button.focus({ preventScroll: true });
       if (!isNew) this.reveal(button);
+    }
+  }
+
+  /** Values change many times a second, so they are set in place, and only other changes rebuild the HUD. @param {View} view */
+  showHud(view) {
+    const names = (/** @type {Figure[]} */ figures) => figures.map(({ label }) => label);
+    const seats = view.seats.map(({ label, bot, figures }) => [label, bot, names(figures)]);
+    this.fill("figures", names(view.figures), () => view.figures.map(figure));
+    this.fill("seats", [seats, view.open], () => this.seats(view));
+    const all = [...view.figures, ...view.seats.flatMap(({ figures }) => figures)];
+    for (const [index, element] of [...document.querySelectorAll(".figure b")].entries()) {
+      if (element.textContent !== all[index].value) element.textContent = all[index].value;
     }
   }
 
@@ -93,6 +105,8 @@ export class Panels {
   /** @param {Card} card */
   card(card) {
     const heading = prose("h1", card.heading.length > SHORT_HEADING ? "long" : "", card.heading);
+    // The title is set small enough that no word of it is broken.
+    heading.style.setProperty("--longest-word", `${Math.min(SHORT_HEADING, Math.max(...card.heading.split(" ", 100).map(({ length }) => length)))}`);
     const words = make("div", "words", prose("p", "caption", card.caption), heading, ...card.lines.map((line) => prose("p", "", line)));
     const parts = [words, ...(card.rows.length ? [this.table(card)] : []), ...(card.controls ? [this.controls(card.controls)] : [])];
     const choices = card.choices.map(([label, detail], index) => {

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 use std::time::Duration;
-use tankyard_runtime::{Bot, Change, Controller, Game, Input, Pacer, Pack, Progress, Scene, Sheet, Skill};
+use tankyard_runtime::{Game, Input, Pacer, Pack, Progress, Scene, Seats, Sheet, StandIns};
 
 /// Each seat's keys, in the order of `Input::BUTTONS`: up, left, down, right, fire.
 const KEYS: [[KeyCode; 5]; 2] = [
@@ -43,26 +43,21 @@ async fn play(pack: Pack) {
     let mut game = Game::new(&campaign.setup());
     // What follows the level, once it has ended.
     let mut progress = None;
-    let mut controllers = KEYS.map(|_| Controller::default());
-    // They play the seats that have no keys, on levels that start with that many.
-    let mut bots = [2, 3].map(|seat| Bot::new(seat, Skill::Regular, 0));
+    // The second player joins a team by pressing fire. In a contest, bots play the seats that nobody has taken.
+    let mut seats = Seats::new(StandIns::InContests);
+    seats.begin(&game, 0);
     let (mut pacer, mut scene) = (Pacer::default(), Scene::default());
 
     while !is_key_pressed(KeyCode::Escape) {
-        for (seat, (controller, keys)) in controllers.iter_mut().zip(KEYS).enumerate() {
+        for (seat, keys) in KEYS.into_iter().enumerate() {
             for (key, (button, _)) in keys.into_iter().zip(Input::BUTTONS) {
                 // Pressed and released within one frame is still a press.
-                controller.set(button, is_key_pressed(key) || is_key_down(key));
-                controller.set(button, is_key_down(key));
-            }
-            if controller.held().has(Input::FIRE) {
-                game.apply(&Change::Join(seat));
+                seats.press(seat, button, is_key_pressed(key) || is_key_down(key));
+                seats.press(seat, button, is_key_down(key));
             }
         }
         for _ in 0..pacer.ticks(Duration::from_secs_f32(get_frame_time())) {
-            let [one, two] = controllers.each_mut().map(|controller| controller.take_for(game.mode()));
-            let [three, four] = bots.each_mut().map(|bot| bot.input(&game));
-            game.step(&[one, two, three, four]);
+            seats.step(&mut game);
         }
         if game.is_over() && progress.is_none() {
             progress = Some(campaign.finish(&game));
@@ -72,6 +67,7 @@ async fn play(pack: Pack) {
                 campaign = pack.campaign();
             }
             game = Game::new(&campaign.setup());
+            seats.begin(&game, 0);
         }
 
         game.scene(&mut scene);

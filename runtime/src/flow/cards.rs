@@ -22,13 +22,12 @@ impl Card {
 
     /// How `game`, which started from `setup`, ended. It has no choices either.
     pub fn result(game: &Game, setup: &Setup) -> Self {
-        Self::of_summary(&Summary::of(game, setup), |time| time)
+        Self::of_summary(&Summary::of(game, setup))
     }
 
-    /// `last_line` finishes the line that gives the match's time.
-    fn of_summary(summary: &Summary, last_line: impl FnOnce(String) -> String) -> Self {
+    fn of_summary(summary: &Summary) -> Self {
         let mut lines = Vec::from_iter(summary.defeat_reason.clone());
-        lines.push(last_line(format!("Time {}", clock(summary.ticks))));
+        lines.push(format!("Time {}", clock(summary.ticks)));
         let mut table = Players::new(summary.mode, &summary.seats);
         table.add_kills();
         table.add(word(Counter::deciding(summary.mode).label()), |seat| seat.score);
@@ -133,8 +132,8 @@ fn enemy_rows(map: &Map) -> Vec<Row> {
 
 fn result(flow: &Flow, finished: &Finished, blank: Card) -> Card {
     let Finished { summary, best_before, .. } = finished;
-    let Card { heading, lines, table, .. } =
-        Card::of_summary(summary, |time| figures(time, summary.score, *best_before));
+    let Card { heading, mut lines, table, .. } = Card::of_summary(summary);
+    lines.extend(best_score(summary.score, *best_before));
     Card { caption: flow.level_name(), heading, lines, table, ..blank }
 }
 
@@ -151,18 +150,21 @@ fn ending(flow: &Flow, blank: Card) -> Card {
     Card {
         caption: flow.name.clone(),
         heading: "The end".into(),
-        lines: vec![figures(run, totals.score(), best_before), "Thank you for playing.".into()],
+        lines: [Some(run), best_score(totals.score(), best_before), Some("Thank you for playing.".into())]
+            .into_iter()
+            .flatten()
+            .collect(),
         table: table.table,
         ..blank
     }
 }
 
-/// `start`, followed by how `score` compares with the best before it.
-fn figures(start: String, score: u32, best_before: u32) -> String {
-    match best_before {
-        _ if score > best_before => format!("{start}. New best score: {score}!"),
-        0 => format!("{start}."),
-        best => format!("{start}. Best score: {best}."),
+/// A line on how `score` compares with the best before it, if either is above zero.
+fn best_score(score: u32, best_before: u32) -> Option<String> {
+    if score > best_before {
+        Some(format!("New best score: {score}!"))
+    } else {
+        (best_before > 0).then(|| format!("Best score: {best_before}"))
     }
 }
 

@@ -80,8 +80,8 @@ impl World {
             effects: VecDeque::with_capacity(4 * bullets + enemies),
             clock: 0,
         };
-        for seat in 0..setup.seats.clamp(1, MAX_SEATS) {
-            world.join(seat, setup.carried[seat]);
+        for (seat, &carried) in setup.carried.iter().enumerate().take(setup.seats.max(1)) {
+            world.join(seat, carried);
         }
         world.respawn_players();
         world.send_waves();

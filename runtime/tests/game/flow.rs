@@ -68,23 +68,29 @@ fn first_choices_lead_from_the_title_through_every_level_to_the_ending() {
         shown(&flow),
         ["Level 1 of 2", "Ford", "Hold it.", "<b>Now</b>", goal, "Basic: × 1", "[Start][Title screen]"]
     );
-    assert_eq!(flow.card().unwrap().controls, Some(Mode::Defend));
+    assert_eq!(flow.card().map(|card| (card.controls, card.joining)), Some((Some(Mode::Defend), Joining::ByFire)));
     win(&mut flow);
     let choices = "[Next level][Play again][Save replay][Title screen]";
-    let time = "Time 0:00. New best score: 100!";
-    assert_eq!(shown(&flow), ["Ford", "Level cleared", time, "Player 1", "Basic: 1", "Score: 100", choices]);
+    let best = "New best score: 100!";
+    assert_eq!(
+        shown(&flow),
+        ["Ford", "Level cleared", "Time 0:00", best, "Player 1", "Basic: 1", "Score: 100", choices]
+    );
     assert_eq!(flow.campaign().index(), 0);
 
     flow.confirm();
     lose(&mut flow);
     assert!(shown(&flow)[2].starts_with("You shot your own base."));
     win(&mut flow);
-    assert_eq!(shown(&flow)[5], "Score: 100", "the tally counts this level alone");
+    assert_eq!(shown(&flow)[6], "Score: 100", "the tally counts this level alone");
     flow.confirm();
-    let run = "2 levels in 0:00, with 1 retry. New best score: 200!";
+    let (run, best) = ("2 levels in 0:00, with 1 retry", "New best score: 200!");
     let thanks = "Thank you for playing.";
     let choices = "[Title screen][New game]";
-    assert_eq!(shown(&flow), ["Winter war", "The end", run, thanks, "Player 1", "Basic: 2", "Score: 200", choices]);
+    assert_eq!(
+        shown(&flow),
+        ["Winter war", "The end", run, best, thanks, "Player 1", "Basic: 2", "Score: 200", choices]
+    );
     flow.confirm();
     assert_eq!(shown(&flow), ["Winter war", "by Ada", "Best run: 200", "[Play][Levels]"]);
 }
@@ -117,8 +123,8 @@ fn the_first_stored_progress_still_loads_and_follows_its_levels_by_name() {
     flow.confirm();
     win(&mut flow);
     flow.confirm();
-    assert_eq!(shown(&flow)[2], "2 levels in 1:00, with 3 retries. Best score: 9000.");
-    assert_eq!(shown(&flow)[5..7], ["Basic: 8", "Score: 800"]);
+    assert_eq!(shown(&flow)[2..4], ["2 levels in 1:00, with 3 retries", "Best score: 9000"]);
+    assert_eq!(shown(&flow)[6..8], ["Basic: 8", "Score: 800"]);
 
     let mut without_that_level = flow_of(vec![range("a.ron")]);
     without_that_level.restore(RECORDS).unwrap();
@@ -177,15 +183,16 @@ fn a_match_that_is_rewound_or_played_again_counts_once() {
     flow.select(1);
     win(&mut flow);
     flow.confirm();
-    assert_eq!(shown(&flow)[2], "1 level in 0:00, with 1 retry. Best score: 100.");
+    assert_eq!(shown(&flow)[2..4], ["1 level in 0:00, with 1 retry", "Best score: 100"]);
 }
 
 #[test]
 fn a_contest_names_its_winner_and_sets_no_best_score() {
     let mut flow = flow_of(vec![level("duel.ron", sketch("2 1").versus().rules(AT_ONCE).rules("lives: 1"))]);
     flow.confirm();
+    assert_eq!(flow.card().unwrap().joining, Joining::FromBots(2));
     win(&mut flow);
-    assert_eq!(shown(&flow)[1..5], ["Player 1 wins", "Time 0:00.", "Player 1, Player 2", "Score: 500, 0"]);
+    assert_eq!(shown(&flow)[1..5], ["Player 1 wins", "Time 0:00", "Player 1, Player 2", "Score: 500, 0"]);
     flow.confirm();
     assert_eq!(shown(&flow)[5], "Contests won: 1, 0");
 }
