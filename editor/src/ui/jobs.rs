@@ -16,6 +16,7 @@ const SHOW_AFTER: Duration = Duration::from_millis(150);
 
 /// What the window does next, or why the job failed.
 type Outcome = Result<Vec<Action>>;
+type Work = Box<dyn FnOnce(Progress) -> Outcome + Send>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -32,7 +33,7 @@ struct Job {
     kind: Kind,
     asked: Instant,
     /// Until the job starts.
-    work: Option<Box<dyn FnOnce(Progress) -> Outcome + Send>>,
+    work: Option<Work>,
     task: Option<Task<Outcome>>,
 }
 

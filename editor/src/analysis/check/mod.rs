@@ -14,8 +14,6 @@ mod grid;
 mod ground;
 mod place;
 mod problem;
-mod reach;
-mod shots;
 mod spawns;
 mod starts;
 mod survey;
@@ -47,7 +45,7 @@ const VALIDATORS: &[Validator] = &[
     fights::unarmed,
     enemies::unreachable,
     fights::unreachable_rivals,
-    place::never_ends,
+    spawns::never_ends,
     enemies::needs_partner,
     fights::disarming_star,
     bases::exposed,

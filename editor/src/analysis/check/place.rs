@@ -1,11 +1,10 @@
 //! What a level's place in a project or pack means for its checks.
 
-use super::{Code, Problem, Survey};
 use tankyard_runtime::{Map, Rules, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    has_next: bool,
+    pub(super) has_next: bool,
     /// The most stars that a player can bring from earlier levels.
     stars_brought: u32,
 }
@@ -37,13 +36,4 @@ impl Place {
         let found = rules.carriers_among(map.enemy_count());
         (brought.max(rules.start_stars as u32) + found).min(Standing::MAX_STARS)
     }
-}
-
-/// A level without waves is a free drive. That is fine, unless it keeps players from the levels after it.
-pub fn never_ends(survey: &Survey) -> Vec<Problem> {
-    if !survey.place.has_next || survey.map.mode.is_contest() || survey.map.enemy_count() > 0 {
-        return Vec::new();
-    }
-    let message = "With no waves this level cannot be won, so the levels after it are never reached.";
-    vec![Problem::warning(Code::NeverEnds, message).fixed_by(super::spawns::add_wave())]
 }

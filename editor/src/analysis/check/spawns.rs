@@ -60,7 +60,16 @@ pub fn no_waves(survey: &Survey) -> Vec<Problem> {
     problem.into_iter().collect()
 }
 
-pub fn add_wave() -> Fix {
+/// A level without waves is a free drive. That is fine, unless it keeps players from the levels after it.
+pub fn never_ends(survey: &Survey) -> Vec<Problem> {
+    if !survey.place.has_next || survey.map.mode.is_contest() || survey.map.enemy_count() > 0 {
+        return Vec::new();
+    }
+    let message = "With no waves this level cannot be won, so the levels after it are never reached.";
+    vec![Problem::warning(Code::NeverEnds, message).fixed_by(add_wave())]
+}
+
+fn add_wave() -> Fix {
     Fix::new("Add a wave", Edit::SetWaves(vec![Wave { tank: EnemyKind::Basic, count: 12 }]))
 }
 

@@ -1,7 +1,7 @@
 //! Everywhere that a player's bullets can get to, and the walls that they can break.
 
 use super::Survey;
-use super::grid::Grid;
+use crate::analysis::check::grid::Grid;
 use tankyard_runtime::{Facing, PIECE, Point, QUARTER};
 
 /// One step of the bullets that fly along a line of quarters.

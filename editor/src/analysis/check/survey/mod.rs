@@ -1,12 +1,15 @@
 //! What every validator needs to know about a level, worked out once.
 
+mod reach;
+mod shots;
+
 use super::areas::Areas;
 use super::arrivals::Group;
 use super::fix::Edit;
 use super::grid::under;
-use super::reach::Reach;
 use super::tunnel::{Digging, Tunnel};
 use super::{Fix, Place};
+use reach::Reach;
 use std::cell::OnceCell;
 use tankyard_runtime::tanks::{Field, Gun};
 use tankyard_runtime::{Level, MAX_SEATS, Map, Point, Rules, Spawn, SpawnKind, Tile};

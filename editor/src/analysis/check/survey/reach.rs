@@ -1,10 +1,10 @@
 //! Whom each player can hit. Most can simply drive to their target, so the rest is worked out on demand.
 
-use super::areas::Areas;
-use super::grid::{Grid, under};
-use super::survey::Start;
-use super::tunnel::Digging;
+use super::Start;
 use super::{Survey, shots};
+use crate::analysis::check::areas::Areas;
+use crate::analysis::check::grid::{Grid, under};
+use crate::analysis::check::tunnel::Digging;
 use std::cell::OnceCell;
 use tankyard_runtime::{MAX_SEATS, Point};
 
