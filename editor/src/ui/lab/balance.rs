@@ -101,7 +101,7 @@ impl BalanceTab {
                 for &heat in pair {
                     let chosen = self.heat == Some(heat);
                     if ui.add_sized(size, Button::new(heat.label()).selected(chosen)).clicked() {
-                        self.heat = Some(heat).filter(|_| !chosen);
+                        self.heat = (!chosen).then_some(heat);
                     }
                 }
             });

@@ -179,7 +179,7 @@ impl Import {
                     let chosen = legend.get(&tile.id);
                     for meaning in Meaning::all() {
                         if meaning_button(ui, &tile.id, meaning, chosen, textures) {
-                            legend.set(&tile.id, Some(meaning).filter(|_| chosen != Some(meaning)));
+                            legend.set(&tile.id, (chosen != Some(meaning)).then_some(meaning));
                         }
                     }
                 });
