@@ -70,6 +70,13 @@ fn is_numbered(file: &str) -> bool {
     number.parse::<u32>().is_ok()
 }
 
+/// A file name, without extension, for something called `title`.
+pub fn file_stem(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("-") }
+}
+
 /// What a list calls a level. One without a name goes by its file, unless the editor only numbered that:
 /// the number would be taken for the level's place.
 pub fn level_title<'a>(name: &'a str, file: &'a str) -> &'a str {

@@ -3,7 +3,7 @@
 
 use super::playtest::{self, Playtest};
 use crate::base::store;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use tankyard_runtime::flow::{self, Action, Flow, Request, Screen};
 use tankyard_runtime::{Seats, Skill, StandIns};
@@ -95,14 +95,15 @@ impl FullGame {
     }
 
     /// Makes the screen fit the match, which may have ended, been paused or been rewound. A pause puts
-    /// up its card only if `pause_has_card`. It fails if progress cannot be stored.
+    /// up its card only if `pause_has_card`. It fails once, when progress cannot be stored or stops being stored.
     pub fn follow(&mut self, play: &mut Option<Playtest>, pause_has_card: bool) -> Result<()> {
         if self.bot.is_some() && self.flow.screen() == Screen::Briefing {
             self.choose(Action::Start, play);
         }
         let Some(play) = play else { return Ok(()) };
-        // What a bot achieves is not the player's progress.
-        self.progress_file.take_if(|_| play.bot(0).is_some());
+        if play.bot(0).is_some() && self.progress_file.take().is_some() {
+            bail!("a bot has played for player 1, so no more progress is stored until the game is started again");
+        }
         let has_ended = matches!(play.screen(), playtest::Screen::Tally(_));
         match self.flow.screen() {
             Screen::Playing | Screen::Paused if has_ended => {

@@ -83,6 +83,18 @@ impl Notices {
         self.banners.push(Banner { topic, lines: vec![line], kind: Kind::Result(button, path) });
     }
 
+    /// Shows the last message over the foot of the window, for one that has no status bar.
+    pub fn status_sign(&self, ui: &Ui) {
+        if self.status.is_empty() {
+            return;
+        }
+        let area = egui::Area::new(Id::unique("status sign")).order(egui::Order::Foreground).interactable(false);
+        area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -theme::GAP]).show(ui.ctx(), |ui| {
+            ui.set_max_width(ui.ctx().content_rect().width() - 48.0);
+            theme::card_frame(ui).show(ui, |ui| ui.colored_label(colours(ui).good, &self.status));
+        });
+    }
+
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let colours = colours(ui);
         self.banners.retain(|shown| {

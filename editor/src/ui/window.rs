@@ -15,36 +15,45 @@ use tankyard_runtime::Replay;
 /// Where the display has no vertical sync, this keeps a playtest from taking a whole core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
+/// A kind of window. Each remembers its own size, since one kind's may be too small for another.
+struct Shape {
+    file: &'static str,
+    size: [f32; 2],
+    least: [f32; 2],
+}
+
+const EDITOR: Shape = Shape { file: "window.ron", size: [1320.0, 952.0], least: [900.0, 600.0] };
+const PLAYER: Shape = Shape { file: "play-window.ron", size: [1120.0, 952.0], least: [760.0, 600.0] };
+
 /// Opens the editor on `path`, or on what was open last.
 pub fn edit(path: Option<&Path>, options: formats::Options) -> Result<()> {
-    open([1320.0, 952.0], [900.0, 600.0], |ctx, host| App::editor(ctx, host, path, options))
+    open(EDITOR, |ctx, host| App::editor(ctx, host, path, options))
 }
 
 /// Opens a window that plays a whole game.
 pub fn play(game: FullGame, skin: Skin) -> Result<()> {
-    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::game(ctx, host, game, skin))
+    open(PLAYER, |ctx, host| App::game(ctx, host, game, skin))
 }
 
 /// Opens a window that shows a recording.
 pub fn watch(replay: Replay, skin: Skin) -> Result<()> {
-    open([1120.0, 952.0], [760.0, 600.0], |ctx, host| App::replay(ctx, host, replay, skin))
+    open(PLAYER, |ctx, host| App::replay(ctx, host, replay, skin))
 }
 
 /// Opens a window on the room of `link`.
 #[cfg(feature = "net")]
 pub fn join(link: crate::play::net::Link, hello: crate::play::net::protocol::Hello) -> Result<()> {
-    run([1080.0, 800.0], [760.0, 560.0], |ctx, host| {
+    run(Shape { file: "join-window.ron", size: [1080.0, 800.0], least: [760.0, 560.0] }, |ctx, host| {
         Ok(Box::new(super::hosting::Guest::new(ctx, crate::edit::settings::Settings::load(&host.folder), link, hello)?))
     })
 }
 
-fn open(size: [f32; 2], least: [f32; 2], app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
-    run(size, least, |ctx, host| Ok(Box::new(Window { app: app(ctx, host), last_frame: Instant::now() })))
+fn open(shape: Shape, app: impl FnOnce(&egui::Context, Host) -> App) -> Result<()> {
+    run(shape, |ctx, host| Ok(Box::new(Window { app: app(ctx, host), last_frame: Instant::now() })))
 }
 
 fn run(
-    size: [f32; 2],
-    least: [f32; 2],
+    Shape { file, size, least }: Shape,
     create: impl FnOnce(&egui::Context, Host) -> Result<Box<dyn eframe::App>>,
 ) -> Result<()> {
     os::console::close_if_own();
@@ -58,7 +67,7 @@ fn run(
         .with_inner_size(size)
         .with_min_inner_size(least)
         .with_icon(icon);
-    let persistence_path = Some(host.folder.join("window.ron"));
+    let persistence_path = Some(host.folder.join(file));
     // Dithering would add noise to the pixel art.
     let mut options = eframe::NativeOptions { viewport, persistence_path, dithering: false, ..Default::default() };
     options.event_loop_builder = Some(Box::new(os::menu::keep_quit_key));

@@ -3,6 +3,7 @@
 use super::driver::Window;
 use super::playing::duel;
 use crate::common::Scratch;
+use egui_kittest::kittest::Queryable;
 use tankyard::files::source::Source;
 use tankyard::play::full_game::FullGame;
 use tankyard::ui::App;
@@ -102,6 +103,28 @@ fn a_bot_starts_at_once_and_stores_no_progress() {
     window.wait(600);
     assert_eq!(screen(&window), Screen::Tally);
     assert!(!dir.path("home/progress").exists());
+}
+
+#[test]
+fn a_player_is_told_when_a_bot_ends_the_storing_of_progress() {
+    let dir = project();
+    let mut window = play(&dir, None);
+    window.keys("Enter Enter");
+    window.app_mut().editor.steer(|play| play.set_bot(0, Some(Skill::Expert)));
+    window.wait(600);
+    assert!(screen(&window) == Screen::Tally && window.shows("no more progress is stored"));
+    assert!(!dir.path("home/progress").exists());
+}
+
+#[test]
+fn a_replay_is_named_after_its_level_and_its_saving_is_confirmed() {
+    let dir = project();
+    let mut window = play(&dir, None);
+    window.keys("Enter Enter Escape");
+    window.click("Save replay");
+    assert!(window.harness.query_all_by_value("first.tankreplay").next().is_some());
+    window.choose(&dir.path("run.tankreplay"));
+    window.until(|window| window.shows("Saved "));
 }
 
 #[test]

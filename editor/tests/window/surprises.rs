@@ -39,13 +39,13 @@ fn a_selection_that_is_nudged_over_the_edge_leaves_its_spawns_on_the_map() {
     window.drag(&[(2.0, 4.0), (4.0, 5.0)]);
     window.keys("Down Down");
     assert_eq!(window.map().spawns, before.spawns);
-    assert!(window.shows("The selection is over the edge, so the base stays behind"));
+    assert!(window.shows("The selection is over the edge, and leaves the base behind"));
     window.keys("Up Up Left Left");
     assert_eq!(window.map().spawns_of(SpawnKind::Player).count(), 0);
-    assert!(window.shows("The selection covers the player spawn, and deletes it if left here."));
+    assert!(window.shows("Left here, the selection deletes the player spawn."));
     window.keys("Right Right");
     assert_eq!(window.map(), before);
-    assert!(!window.shows("The selection "));
+    assert!(!window.shows("Left here"));
 }
 
 #[test]

@@ -31,19 +31,25 @@ impl Selection {
         self.clip.get(quarter - self.at).is_some()
     }
 
-    /// A sentence about a spawn that the selection's place does something to, if there is one.
+    /// A sentence about the spawns that the selection covers or leaves behind, if there are any.
     pub fn caution(&self) -> Option<String> {
-        let name = |kind| {
-            if kind == SpawnKind::Base { "the base".to_owned() } else { format!("the {} spawn", SpawnKind::name(kind)) }
+        let name = |kinds: Vec<SpawnKind>| match kinds[..] {
+            [] => None,
+            [SpawnKind::Base] => Some("the base".to_owned()),
+            [kind] => Some(format!("the {} spawn", kind.name())),
+            _ => Some(format!("{} spawns", kinds.len())),
         };
         let spawns = || self.clip.spawns.iter().map(|(_, spawn)| (spawn.kind, spawn.area().moved(self.at)));
         let is_replaced = |old: &&Spawn| !spawns().any(|(kind, area)| kind == old.kind && area == old.area());
-        let mut covered = self.under.spawns.iter().filter(|spawn| spawn.area().points().all(|at| self.contains(at)));
-        if let Some(spawn) = covered.find(is_replaced) {
-            return Some(format!("The selection covers {}, and deletes it if left here.", name(spawn.kind)));
+        let covered = self.under.spawns.iter().filter(|spawn| spawn.area().points().all(|at| self.contains(at)));
+        if let Some(name) = name(covered.filter(is_replaced).map(|spawn| spawn.kind).collect()) {
+            return Some(format!("Left here, the selection deletes {name}."));
         }
-        let (kind, _) = spawns().find(|&(_, area)| !self.under.terrain.bounds().encloses(area))?;
-        Some(format!("The selection is over the edge, so {} stays behind on the map.", name(kind)))
+        let outside = spawns().filter(|&(_, area)| !self.under.terrain.bounds().encloses(area));
+        Some(format!(
+            "The selection is over the edge, and leaves {} behind on the map.",
+            name(outside.map(|(kind, _)| kind).collect())?
+        ))
     }
 }
 

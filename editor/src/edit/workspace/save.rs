@@ -24,9 +24,7 @@ impl Workspace {
     /// The folder that a file dialog starts in, if this work has one, and a file name without extension.
     pub fn suggestion(&self) -> (Option<PathBuf>, String) {
         let Some(path) = self.home.path().or(self.origin.as_deref()) else {
-            let title = self.title().to_lowercase();
-            let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-            return (None, if words.is_empty() { "untitled".to_owned() } else { words.join("-") });
+            return (None, crate::base::words::file_stem(&self.title()));
         };
         (Some(store::folder_of(path).to_owned()), store::stem(path))
     }

@@ -100,8 +100,14 @@ impl App {
                 self.disk.autosave.discard();
                 shell.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-            Action::Watch(play, skin) => (self.editor.play, self.guest_skin) = (Some(*play), skin),
+            Action::Watch(play, skin) => {
+                if skin.is_some() {
+                    self.canvas.camera.fit();
+                }
+                (self.editor.play, self.guest_skin) = (Some(*play), skin);
+            }
             Action::Choose(choice) => {
+                shell.notices.clear_status();
                 if let Some(view) = &mut self.game {
                     view.game.choose(choice, &mut self.editor.play);
                 }

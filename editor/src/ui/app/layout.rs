@@ -66,6 +66,7 @@ impl App {
         let (editor, textures) = (&self.editor, &self.skin.textures);
         game.figures(ui, editor.play.as_ref(), &self.canvas.scene, textures);
         self.shell.notices.show(ui, commands);
+        self.shell.notices.status_sign(ui);
         CentralPanel::no_frame().show(ui, |ui| {
             let painted = self.canvas.paint(ui, editor, textures, true, false);
             game.card(ui, painted.map_rect(), false, textures, &self.settings.bindings, commands);

@@ -1,6 +1,6 @@
 //! Asking the designer for a path.
 
-use crate::base::store;
+use crate::base::{store, words};
 use crate::edit::settings::Settings;
 use crate::edit::workspace::Workspace;
 use crate::files::source::REPLAY_EXTENSION;
@@ -26,7 +26,11 @@ pub fn ask(purpose: Purpose, workspace: &Workspace, settings: &Settings, shell: 
         Purpose::Gif(..) => ("Save GIF", Pick::NewFile("gif")),
     };
     let mut request = request(title, pick, workspace, settings);
-    match purpose {
+    match &purpose {
+        // A match of another level than the open one is named after its own.
+        Purpose::Replay(replay) | Purpose::Gif(replay, _) if replay.setup().map.name != workspace.map().name => {
+            request.name = words::file_stem(&replay.setup().map.name)
+        }
         Purpose::NewProject => request.name = "my-pack".to_owned(),
         Purpose::Atlas(_) => request.name += "-atlas",
         Purpose::Tileset => request.name += "-tiled",

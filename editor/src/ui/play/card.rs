@@ -10,6 +10,10 @@ use tankyard_runtime::flow::{self, Action, Card, Screen, Table};
 
 const WIDTH: f32 = 420.0;
 const ROW: f32 = 34.0;
+/// The height of the margins round a card and within it, and of the links below its buttons.
+const FRAME_AND_LINKS: f32 = 104.0;
+/// A longer heading is set smaller.
+const SHORT_HEADING: usize = 40;
 
 pub struct CardView<'a> {
     pub card: &'a Card,
@@ -30,8 +34,8 @@ impl CardView<'_> {
                 ui.vertical_centered(|ui| {
                     self.heading(ui);
                     // Long notes scroll, so that the buttons stay in sight.
-                    let height =
-                        (room.height() - 170.0 - (ROW + GAP) * card.choices.len().clamp(1, 4) as f32).max(80.0);
+                    let foot_height = FRAME_AND_LINKS + (ROW + GAP) * card.choices.len().clamp(1, 4) as f32;
+                    let height = (room.height() - ui.min_rect().height() - foot_height).max(ROW);
                     let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                     scroll.auto_shrink([false, true]).show(ui, |ui| ui.vertical_centered(|ui| self.body(ui)));
                     foot(ui);
@@ -46,7 +50,11 @@ impl CardView<'_> {
             ui.weak(card.caption.to_uppercase());
         }
         let colour = if card.screen == Screen::Over { colours(ui).error } else { colours(ui).accent };
-        let size = if card.screen == Screen::Title { 40.0 } else { 28.0 };
+        let size = match card.screen {
+            _ if card.heading.chars().count() > SHORT_HEADING => 20.0,
+            Screen::Title => 40.0,
+            _ => 28.0,
+        };
         ui.add(Label::new(RichText::new(&card.heading).size(size).color(colour)).wrap());
     }
 
