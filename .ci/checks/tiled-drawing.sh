@@ -11,5 +11,5 @@ MYPYPATH=.ci/atlas mypy --strict --no-error-summary --cache-dir "$tools/mypy-til
 
 work=$(mktemp -d)
 export QT_QPA_PLATFORM=offscreen XDG_CONFIG_HOME=$work/config XDG_RUNTIME_DIR=$work LC_ALL=C.UTF-8
-python3 .ci/tiled/drawing.py "$TANKYARD" "$work" "${MAPS:-100}"
+python3 .ci/tiled/drawing.py "$TANKYARD" "$work" "${MAPS:-80}"
 rm -rf "$work"

@@ -5,6 +5,7 @@ use super::{limits, names};
 use tankyard_runtime::Terrain;
 
 /// The next string, word, number or mark, after any white space and comments.
+#[inline]
 pub fn next_token<'a>(rest: &mut &'a str) -> Option<&'a str> {
     loop {
         *rest = rest.trim_start();

@@ -212,7 +212,7 @@ impl<'a> Builder<'a, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn paint_cell(&mut self, grid: &Grid, at: Point, index: usize) -> Result<()> {
         let kind = &self.draft.kinds[index];
         match self.kinds[index].0 {

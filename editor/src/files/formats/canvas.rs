@@ -69,14 +69,18 @@ impl Canvas {
 
     /// Copies the canvas on to `terrain`, which is grass and of its size.
     pub fn copy_to(&self, terrain: &mut Terrain) {
-        for (row, y) in self.tiles.chunks(self.bounds.w as usize).zip(0..) {
+        let rows: Vec<_> = self.tiles.chunks(self.bounds.w as usize).collect();
+        let mut y = 0;
+        // The two rows of a tile are mostly alike, and are filled together.
+        for alike in rows.chunk_by(|a, b| a == b) {
             let mut x = 0;
-            for run in row.chunk_by(|a, b| a == b) {
+            for run in alike[0].chunk_by(|a, b| a == b) {
                 if let Some(tile) = run[0].filter(|&tile| tile != Tile::Grass) {
-                    terrain.fill(Rect::new(x, y, run.len() as i32, 1), tile);
+                    terrain.fill(Rect::new(x, y, run.len() as i32, alike.len() as i32), tile);
                 }
                 x += run.len() as i32;
             }
+            y += alike.len() as i32;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::shape::Area;
 use super::{Legend, Meaning, limits};
 use anyhow::Result;
 use std::collections::HashMap;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use tankyard_runtime::Facing;
 
 /// One id of a file, such as a gid, a character, a colour or an object's class.
@@ -73,26 +73,49 @@ pub const EMPTY: KindIndex = KindIndex::MAX;
 /// Collects each different id of a file once.
 pub struct Palette<K> {
     indices: HashMap<K, KindIndex>,
-    last: Option<(K, KindIndex)>,
+    /// The last key in each [`Slot`]. Most maps have few ids, so few cells need the slower hash of `indices`.
+    recent: [Option<(K, KindIndex)>; 64],
     pub kinds: Vec<Kind>,
 }
 
 impl<K: Hash + Eq + Copy> Palette<K> {
     pub fn new() -> Self {
-        Self { indices: HashMap::new(), last: None, kinds: Vec::new() }
+        Self { indices: HashMap::new(), recent: [None; _], kinds: Vec::new() }
     }
 
+    #[inline]
     pub fn index(&mut self, key: K, describe: impl FnOnce() -> Kind) -> Result<KindIndex> {
-        // Most cells repeat their neighbour.
-        if let Some((_, index)) = self.last.filter(|(last, _)| *last == key) {
-            return Ok(index);
+        let mut slot = Slot(0);
+        key.hash(&mut slot);
+        let slot = slot.finish() as usize % self.recent.len();
+        match self.recent[slot] {
+            Some((recent, index)) if recent == key => Ok(index),
+            _ => self.look_up(key, describe).inspect(|&index| self.recent[slot] = Some((key, index))),
         }
+    }
+
+    #[cold]
+    fn look_up(&mut self, key: K, describe: impl FnOnce() -> Kind) -> Result<KindIndex> {
         let index = *self.indices.entry(key).or_insert_with(|| {
             self.kinds.push(describe());
             (self.kinds.len() - 1) as KindIndex
         });
-        limits::check(self.kinds.len(), limits::KINDS, "different tiles")?;
-        self.last = Some((key, index));
-        Ok(index)
+        limits::check(self.kinds.len(), limits::KINDS, "different tiles").map(|()| index)
+    }
+}
+
+/// A quick, weak hash. Keys that collide in it only take longer.
+struct Slot(u64);
+
+impl Hasher for Slot {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = self.0.wrapping_mul(37).wrapping_add(byte.into());
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
