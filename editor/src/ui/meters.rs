@@ -27,6 +27,9 @@ pub fn wins(rating: Option<&Rating>, skill: Option<Skill>) -> Share {
 
 /// Such as `Bots win 87%`.
 pub fn verdict(map: &Map, wins: Share) -> String {
+    if wins.of == 0 {
+        return "The bots' matches stall".to_owned();
+    }
     format!("{} {}", if map.is_contest() { "Bot 1 wins" } else { "Bots win" }, percent(wins))
 }
 
