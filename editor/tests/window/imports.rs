@@ -30,6 +30,19 @@ fn unknown_ids_are_asked_about_and_never_guessed() {
 }
 
 #[test]
+fn one_button_gives_the_other_numbers_their_usual_meanings() {
+    let dir = Scratch::new();
+    let mut window = Window::open(&dir, Some(&dir.write("a.csv", "0,0,0,0\n0,2,70,0\n0,0,0,0\n0,0,0,0\n")));
+    window.click("70 is water");
+    window.click("Use Tankyard's numbers");
+    if window.shows("Choose what one cell is.") {
+        window.click("A whole tile");
+    }
+    window.click("Import");
+    window.assert_tiles(&["....", ".#~."]);
+}
+
+#[test]
 fn a_tilesets_pictures_are_shown_beside_their_ids() {
     let dir = Scratch::new();
     image::RgbaImage::from_pixel(64, 32, image::Rgba([9, 9, 9, 255])).save(dir.path("set.png")).unwrap();

@@ -28,7 +28,7 @@ impl Legend {
     pub const OWN: &str = "tankyard";
 
     /// What the number `id` is in Tankyard's own grids.
-    pub(super) fn own_meaning(id: &str) -> Option<Meaning> {
+    pub fn own_meaning(id: &str) -> Option<Meaning> {
         Tile::ALL.get(id.parse::<usize>().ok()?).copied().map(Meaning::Tile)
     }
 

@@ -3,7 +3,7 @@
 mod preview;
 
 use crate::base::words::counted;
-use crate::files::formats::{Cell, Meaning, Options, UnknownTile, Unresolved};
+use crate::files::formats::{Cell, Legend, Meaning, Options, UnknownTile, Unresolved};
 use crate::ui::actions::{Arrival, FileAction};
 use crate::ui::commands::Commands;
 use crate::ui::icons::Icon;
@@ -117,15 +117,23 @@ impl Import {
             Some(obstacle) => ui.colored_label(colours(ui).warning, obstacle),
             None => ui.colored_label(colours(ui).good, "Every cell has a meaning."),
         };
-        let labels = ["Import", "Cancel", "Skip the rest"];
+        let labels = ["Import", "Cancel", "Skip the rest", "Use Tankyard's numbers"];
         let unanswered = |row: &&UnknownTile| self.options.legend.get(&row.id).is_none();
         let rest: Vec<_> = self.rows.iter().filter(unanswered).map(|row| row.id.clone()).collect();
-        match choices_if(ui, self.obstacle.is_none(), &labels[..if rest.is_empty() { 2 } else { 3 }]) {
+        let has_numbers = rest.iter().any(|id| Legend::own_meaning(id).is_some());
+        let shown = 2 + usize::from(!rest.is_empty()) + usize::from(has_numbers);
+        match choices_if(ui, self.obstacle.is_none(), &labels[..shown]) {
             Some(0) => {
                 commands.ask(FileAction::Import(self.arrival.clone(), Box::new(self.options.clone())));
                 return false;
             }
             Some(1) => return false,
+            Some(3) => {
+                self.options.legend.own_numbers = true;
+                for id in &rest {
+                    self.options.legend.set(id, Legend::own_meaning(id));
+                }
+            }
             Some(_) => {
                 for id in &rest {
                     self.options.legend.set(id, Some(Meaning::Skip));
