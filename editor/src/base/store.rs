@@ -229,7 +229,8 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 /// Calls `flush` on each of `files`. It mostly waits for the disk, so this takes more threads than there are cores.
 fn flush_side_by_side<T: Send, R: Send>(files: Vec<T>, flush: impl Fn(T) -> Result<R> + Send + Sync) -> Result<Vec<R>> {
     const MOST_THREADS: usize = 8;
-    if files.len() < 2 {
+    // A pool's thread would take on more of that pool's work while it waited here, and each piece would start a pool.
+    if files.len() < 2 || rayon::current_thread_index().is_some() {
         return files.into_iter().map(flush).collect();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(files.len().min(MOST_THREADS)).build()?;

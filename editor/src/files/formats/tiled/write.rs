@@ -163,7 +163,7 @@ fn tmj(map: &Map, tileset: Tileset, art: &Art, image: &str) -> String {
     });
     // The cells go in one row a line, where the pretty printer would give each cell a line.
     // Inside a string these quotes would be escaped, so only the layers match.
-    let mut text = format!("{document:#}\n");
+    let mut text = serde_json::to_string_pretty(&document).expect("a JSON value can be written") + "\n";
     for layer in [Layer::Terrain, Layer::Forest] {
         text = text.replacen("\"data\": []", &format!("\"data\": [\n{}]", layer.rows(map, tileset)), 1);
     }
