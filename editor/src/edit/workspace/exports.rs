@@ -14,7 +14,7 @@ use crate::graphics::atlas::{self, Atlas, Output};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use tankyard_runtime::Map;
+use tankyard_runtime::{Map, Pack};
 
 /// An export, with all that it takes to repeat it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,15 @@ impl Target {
 /// Writes an export on any thread, and gives a line that says what it wrote.
 pub type Writer = Box<dyn FnOnce(Progress) -> Result<String> + Send>;
 
+/// The pack that `planner` plans, unless it has errors or the work has been cancelled meanwhile.
+fn checked_pack(planner: impl FnOnce() -> Result<Plan>, progress: Progress) -> Result<Pack> {
+    let stage = Stage::start(progress, "checking and packing", 2);
+    let pack = planner()?.into_pack()?;
+    stage.advance(1);
+    progress.go_on()?;
+    Ok(pack)
+}
+
 impl Workspace {
     /// Works out, on any thread, what a pack of the work as it is now would hold and what blocks it.
     pub fn planner(&self) -> Result<impl FnOnce() -> Result<Plan> + Send + use<>> {
@@ -70,10 +79,7 @@ impl Workspace {
             Target::Pack(path) => {
                 let (planner, is_origin) = (self.planner()?, self.was_imported_from(&path));
                 Box::new(move |progress| {
-                    let stage = Stage::start(progress, "checking and packing", 2);
-                    let pack = planner()?.into_pack()?;
-                    stage.advance(1);
-                    progress.go_on()?;
+                    let pack = checked_pack(planner, progress)?;
                     // The pack that was opened is not a result: it may be the only copy of its levels.
                     if is_origin && !guard.is_free_or_own(&path) {
                         guard.keep(&path)?;
@@ -85,10 +91,7 @@ impl Workspace {
             Target::Game(path) => {
                 let planner = self.planner()?;
                 Box::new(move |progress| {
-                    let stage = Stage::start(progress, "checking and packing", 2);
-                    let pack = planner()?.into_pack()?;
-                    stage.advance(1);
-                    progress.go_on()?;
+                    let pack = checked_pack(planner, progress)?;
                     let bytes = publish::write_game(&guard, &path, &pack)?;
                     Ok(format!("Published {} ({})", path.display(), size_text(bytes)))
                 })
